@@ -1,0 +1,1 @@
+"""The grading engine. docs/architecture.md is its map."""

@@ -1,0 +1,1 @@
+"""From an assignment's sources to a handout that is fit for release."""

@@ -1,0 +1,1 @@
+"""A class's records: stored results and nbgrader's gradebook."""

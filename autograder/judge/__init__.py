@@ -1,0 +1,1 @@
+"""The processes that hold the suites and the solutions, and decide on points."""
