@@ -1,0 +1,167 @@
+import csv
+
+import pytest
+from downloads import (
+    bare_assignment,
+    canvas_gradebook,
+    canvas_zip,
+    moodle_files,
+    moodle_worksheet,
+    write_folder,
+    write_zip,
+)
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from autograder.book.standing import Standing
+from autograder.errors import KitError
+from autograder.lms.collect import collect
+from autograder.lms.export import export
+
+WORK = {"layer.py": "a"}
+ADA, BO = ("Ada Example", 501), ("Bo Sample", 502)
+
+
+@pytest.fixture
+def hw(tmp_path):
+    return bare_assignment(tmp_path / "course")
+
+
+def graded(student, score=80.0, **more):
+    return Standing(student, "graded", 100.0, {"layer": score}, **more)
+
+
+def run(hw, standings, to, template=None):
+    path = template and write_folder(hw.root, {"template.csv": template}) / "template.csv"
+    lines = export(hw, standings, to, hw.root / "out.csv", path)
+    with open(hw.root / "out.csv", newline="", encoding="utf-8") as file:
+        return list(csv.reader(file)), "\n".join(lines)
+
+
+def collect_moodle(hw, *students):
+    files = moodle_files(dict.fromkeys(students, WORK))
+    return collect(hw, write_zip(hw.root.parent / "m.zip", files)).placed
+
+
+def test_plain_csv_never_shows_an_unknown_as_zero(hw):
+    (hw.root / "roster.csv").write_text("id,name\ns1,=1+1\n")
+    standings = [
+        graded("s1", penalty=8.0),
+        graded("s2", 0.0),
+        Standing("s3", "missing", 100.0, {"layer": None}),
+        Standing("s4", "error", 100.0, {"layer": None}, notes=["suite failed"]),
+    ]
+    table, lines = run(hw, standings, "csv")
+    assert [",".join(row) for row in table] == [
+        "student,name,email,layer,raw,penalty,total,max_score,state,notes",
+        "s1,'=1+1,,80,80,8,72,100,graded,",
+        "s2,,,0,0,0,0,100,graded,",
+        "s3,,,,,,,100,missing,",
+        "s4,,,,,,,100,error,suite failed",
+    ]
+    assert lines == "s3: no grade, missing\ns4: no grade, error; suite failed"
+
+
+@settings(
+    derandomize=True,
+    max_examples=50,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(st.text('=+-@ \t\r\n",a1é', min_size=2, max_size=8))
+def test_any_note_stays_one_cell_of_text(hw, note):
+    (_, row), _ = run(hw, [graded("s1", notes=[note])], "csv")
+    assert row[-1].removeprefix("'") == note
+    assert not row[-1].lstrip().startswith(("=", "+", "-", "@"))
+
+
+def test_canvas_needs_nothing_but_the_download(hw, tmp_path):
+    collect(hw, canvas_zip(tmp_path / "c.zip", {"11": WORK, "12": WORK}))
+    table, lines = run(hw, [graded("11"), Standing("12", "waiting", 100.0, {})], "canvas")
+    assert table == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Graph layers"],
+        ["    Points Possible", "", "", "", "", "100"],
+        ["sample11x", "11", "", "", "", "80"],
+    ]
+    assert "12: no grade, waiting" in lines
+
+
+def test_canvas_falls_back_on_sis_ids(hw):
+    write_folder(hw.submitted("s1"), WORK)
+    table, lines = run(hw, [graded("s1")], "canvas")
+    assert table[2:] == [["s1", "", "s1", "s1", "", "80"]]
+    assert "SIS id" in lines
+
+
+@pytest.mark.parametrize("as_roster", [True, False])
+@pytest.mark.parametrize(
+    ("points", "grade"), [("10.00", "8"), ('"12,50"', "10"), ('"1,000.00"', "800")]
+)
+def test_canvas_takes_the_column_and_scale_of_its_gradebook(hw, as_roster, points, grade):
+    gradebook = canvas_gradebook(["11", "12"], "HW 10 (910),Homework 1: GCN (901)", f"7,{points}")
+    write_folder(hw.root, {"roster.csv": gradebook} if as_roster else {})
+    write_folder(hw.root / "submitted", {"SAMPLE11/hw1/a.py": "", "guest/hw1/a.py": ""})
+    standings = [graded("SAMPLE11"), graded("guest")]
+    table, lines = run(hw, standings, "canvas", None if as_roster else gradebook)
+    assert table[0][5:] == ["Homework 1: GCN (901)"]
+    assert table[2:] == [["Sample, 11x", "11", "S11", "sample11", "Graphs", grade]]
+    assert all(part in lines for part in ("scaled", "guest: not found", "12: no grade, missing"))
+
+
+def test_two_graded_folders_of_one_student_are_not_guessed_between(hw):
+    write_folder(hw.root / "submitted", {"11/hw1/a.py": "", "sample11/hw1/a.py": ""})
+    table, lines = run(hw, [graded("11"), graded("sample11")], "canvas", canvas_gradebook(["11"]))
+    assert table[2:] == []
+    assert "11 and sample11: no grade" in lines
+
+
+def test_moodle_scales_and_escapes_and_keeps_staff_notes_out(hw):
+    ada, bo = collect_moodle(hw, ADA, BO)
+    standings = [
+        graded(ada, comments={"layer": "<b>"}, notes=["flag"]),
+        Standing(bo, "error", 100, {}),
+    ]
+    table, _ = run(hw, standings, "moodle", moodle_worksheet([ADA, BO], "20,00"))
+    feedback = "<p>layer: 80 &lt;b&gt;</p><p>Total: 80 of 100</p>"
+    assert table[1:] == [["Participant 501", "Ada Example", "16", "20", "-", feedback]]
+    assert {"Identifier", "Grade", "Last modified (grade)", "Feedback comments"} <= set(table[0])
+
+
+def test_moodle_uses_each_assignments_own_participant_ids(hw):
+    hw2 = bare_assignment(hw.root, "hw2")
+    (hw.root / "roster.csv").write_text(moodle_worksheet([ADA], "20.00"))
+    [ada] = collect_moodle(hw, ADA)
+    with pytest.raises(KitError, match="worksheet of hw2"):
+        run(hw2, [graded(ada)], "moodle")
+    assert collect_moodle(hw2, ("Ada Example", 777)) == [ada]
+    assert run(hw, [graded(ada)], "moodle")[0][1][:3] == ["Participant 501", "Ada Example", "16"]
+    assert run(hw2, [graded(ada)], "moodle")[0][1][:3] == ["Participant 777", "Ada Example", "80"]
+    with pytest.raises(KitError, match="worksheet of hw2"):
+        run(hw2, [graded(ada)], "moodle", moodle_worksheet([ADA]))
+
+
+@pytest.mark.parametrize(
+    ("to", "template", "cause"),
+    [
+        ("canvas", moodle_worksheet([ADA]), "lacks the headings"),
+        ("canvas", canvas_gradebook(["11"], "Essay (5)"), "no column for hw1"),
+        ("canvas", canvas_gradebook(["11"], "HW1 a (5),HW1 b (6)"), "all fit"),
+        ("moodle", moodle_worksheet([ADA], "1,000"), "no plain number"),
+        ("moodle", None, "--template"),
+        ("csv", "id\n", "no template"),
+    ],
+)
+def test_an_unfit_template_says_why(hw, to, template, cause):
+    with pytest.raises(KitError, match=cause):
+        run(hw, [graded("11")], to, template)
+    assert not (hw.root / "out.csv").exists()
+
+
+@pytest.mark.parametrize("name", ["roster.csv", "template.csv"])
+def test_the_inputs_are_never_overwritten(hw, name):
+    gradebook = canvas_gradebook(["11"])
+    write_folder(hw.root, {"roster.csv": gradebook, "template.csv": gradebook})
+    with pytest.raises(KitError, match="another file"):
+        export(hw, [graded("11")], "canvas", hw.root / "source/.." / name, hw.root / "template.csv")
+    assert (hw.root / name).read_text() == gradebook
