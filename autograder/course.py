@@ -87,6 +87,10 @@ class Assignment:
     def handout(self) -> Path:
         return self.root / "assignments" / self.name
 
+    @property
+    def handout_notebook(self) -> Path:
+        return self.handout / f"{self.name}.ipynb"
+
     def submitted(self, student: str) -> Path:
         return self.root / "submitted" / student / self.name
 

@@ -1,0 +1,23 @@
+import torch
+from torch import nn
+
+
+class GCNLayer(nn.Module):
+    """Â X W + b: one learnable weight, one learnable bias that is added last, no activation.
+
+    Name and initialise the two parameters as you like: the tests find them by their shapes,
+    (d_in, d_out) or (d_out, d_in), and (d_out,) or (1, d_out), and set their values.
+    Gradients must reach both of them, and x.
+    Write it from scratch: torch_geometric is barred.
+    CPU time per call: 5 s on small graphs, 15 s on 500 and on 2,708 nodes.
+    """
+
+    def __init__(self, d_in: int, d_out: int) -> None:
+        super().__init__()
+        # YOUR CODE HERE
+        raise NotImplementedError()
+
+    def forward(self, x: torch.Tensor, A_hat: torch.Tensor) -> torch.Tensor:
+        """x: (n, d_in). A_hat: (n, n), dense, symmetric, already normalised. Returns (n, d_out)."""
+        # YOUR CODE HERE
+        raise NotImplementedError()

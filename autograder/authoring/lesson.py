@@ -1,0 +1,76 @@
+"""Puts an assignment's lesson and its solutions together as nbgrader's master notebook."""
+
+import hashlib
+import re
+from typing import Any
+
+import jupytext
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from autograder.bank import read_bank
+from autograder.course import Assignment
+from autograder.errors import KitError
+from autograder.storage import write_atomically
+from gnnkit.cells import read_cells, read_text
+
+_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+def master_notebook(assignment: Assignment) -> NotebookNode:
+    lesson = assignment.source / "lesson.md"
+    if not lesson.exists():
+        raise KitError(f"{lesson} is missing: every assignment needs a lesson.")
+    unplaced = {exercise.id: exercise for exercise in assignment.exercises}
+    cells = []
+    for cell in jupytext.reads(read_text(lesson.read_bytes()), "md").cells:
+        if placed := re.fullmatch(r"# exercise: *(\S+)\s*", cell.source):
+            if not (exercise := unplaced.pop(placed[1], None)):
+                raise KitError(f"{lesson}: {placed[1]} is placed twice, or not in assignment.toml.")
+            answer = new_code_cell(read_bank(assignment, exercise).solution.strip())
+            check = new_code_cell(f'check("{exercise.id}")')
+            cells.append(_marked(answer, exercise.id, solution=True))
+            cells.append(_marked(check, f"{exercise.id}_check", points=exercise.points))
+        elif question := cell.metadata.get("written"):
+            if not isinstance(points := cell.metadata.get("points"), int | float):
+                raise KitError(f"{lesson}: the written question {question} needs points=N.")
+            cells.append(_marked(new_markdown_cell(cell.source), question, True, points))
+        else:
+            cells.append(cell)
+    if unplaced:
+        raise KitError(f"{lesson}: add a code cell `# exercise: {next(iter(unplaced))}`.")
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"  # random ids would make every build differ
+    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+    return new_notebook(cells=cells, metadata=metadata)
+
+
+def _marked(
+    cell: NotebookNode, grade_id: str, solution: bool = False, points: float | None = None
+) -> NotebookNode:
+    marks: dict[str, Any] = {"grade_id": grade_id, "schema_version": 3, "task": False}
+    marks |= {"solution": solution, "locked": not solution, "grade": points is not None}
+    cell.metadata["nbgrader"] = marks if points is None else {**marks, "points": points}
+    return cell
+
+
+def write_master(assignment: Assignment) -> None:
+    """Refuses to overwrite a master that someone has edited."""
+    file = assignment.source / f"{assignment.name}.ipynb"
+    if file.exists() and _digest(content := file.read_bytes()).encode() not in content:
+        raise KitError(
+            f"{file} was edited, but it is generated. Move the edits to lesson.md or to "
+            f"solutions/{assignment.name}/, then delete it."
+        )
+    notebook = master_notebook(assignment)
+    notebook.metadata["built_from"] = _digest(nbformat.writes(notebook).encode())
+    write_atomically(file, nbformat.writes(notebook).encode())
+
+
+def _digest(notebook: bytes) -> str:
+    try:
+        texts = [cell.text for cell in read_cells(notebook) if cell.text]
+    except ValueError:
+        return "unreadable"
+    return hashlib.sha256(repr(texts).encode()).hexdigest()

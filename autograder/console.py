@@ -1,0 +1,32 @@
+"""Results for a terminal, and for `--json`."""
+
+import textwrap
+from pathlib import Path
+
+import msgspec
+
+from autograder.result import Result
+from autograder.storage import write_atomically
+from gnnkit.feedback import as_text, printable
+
+
+def show_table(rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print(printable("  ".join(map(str.ljust, row, widths))).rstrip())
+
+
+def show_result(result: Result) -> None:
+    for id, exercise in result.exercises.items():
+        if details := as_text(exercise):
+            print(printable(f"{id} ({exercise.origin})"), textwrap.indent(details, "  "), sep="\n")
+            print()
+    rows = [[id, f"{e.score:g} / {e.max_score:g}", e.status] for id, e in result.exercises.items()]
+    show_table([*rows, ["total", f"{result.score:g} / {result.max_score:g}", ""]])
+    for flag in result.flags:
+        print(printable(flag))
+
+
+def write_json(file: Path | None, results: list[Result]) -> None:
+    if file:
+        write_atomically(file, msgspec.json.encode(results) + b"\n")

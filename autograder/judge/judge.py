@@ -1,0 +1,110 @@
+"""Puts answers through their tests, with the student's code always on the far side of a worker."""
+
+import traceback
+from contextlib import closing
+from typing import Any
+
+from autograder.bank import read_bank
+from autograder.course import Assignment, Exercise
+from autograder.errors import KitError
+from autograder.judge.reference import LiveReference, SuiteFault
+from autograder.judge.suites import Suites
+from autograder.sandbox.remote import Remote
+from autograder.sandbox.template import Template
+from gnnkit.answers import Answer
+from gnnkit.diagnosis import Raised
+from gnnkit.result import ExerciseResult, Failure, best
+from gnnkit.trial import Test, Trial, as_failure
+
+MAX_STOPS = 2  # time-outs and crashes, after which the rest of an exercise is not run
+
+
+class Judge:
+    def __init__(self, assignment: Assignment, suites: Suites) -> None:
+        self._limits, self._suites = assignment.settings.limits, suites
+        self._references: dict[str, LiveReference] = {}
+        self._faults: dict[str, BaseException | None] = {}
+        for exercise in assignment.exercises:
+            try:
+                bank = read_bank(assignment, exercise)
+                self._references[exercise.id] = LiveReference(exercise, bank)
+            except Failure as failure:
+                raise KitError(f"The solution of {exercise.id} does not load: {failure}") from None
+
+    def grade(
+        self, template: Template, exercise: Exercise, answers: list[Answer], public_only: bool
+    ) -> ExerciseResult:
+        tests = [t for t in self._suites.tests[exercise.id] if t.public or not public_only]
+        results: list[ExerciseResult] = []
+        for answer in answers:
+            with closing(Remote(template, answer, exercise, self._limits)) as student:
+                result = self._try(student, exercise, tests)
+            result.origin, result.code, result.output = answer.origin, answer.code, student.printed
+            result.time_share = student.time_share
+            results.append(result)
+            if result.status == "passed":
+                break
+        if not results:
+            return ExerciseResult(0, round(sum(test.points for test in tests), 2), "unanswered")
+        result = best(results)
+        chosen = answers[results.index(result)]
+        if others := {a.origin for a in answers if a.meaning not in ("", chosen.meaning)}:
+            result.notes.append(
+                f"A different answer is in {' and '.join(sorted(others))}. "
+                f"The higher score counts, which is that of {result.origin}."
+            )
+        return result
+
+    def _try(self, student: Remote, exercise: Exercise, tests: list[Test]) -> ExerciseResult:
+        trial = Trial(student, self._references[exercise.id])
+        for test in tests:
+            is_stopped = trial.count("timeout", "crashed") >= MAX_STOPS and not student.load_failure
+            if (
+                (test.counterexample and not trial.count("failed"))
+                or is_stopped
+                and not test.points
+            ):
+                continue
+            if is_stopped:
+                trial.record(test, Failure("Not run, because earlier tests had to be stopped."))
+            else:
+                error = self._suites.run(test, trial)
+                trial.record(test, error and self._assign_blame(test, error))
+        return trial.result()
+
+    def _assign_blame(self, test: Test, error: BaseException) -> Failure:
+        """A test that the solution cannot pass says nothing about the student."""
+        if isinstance(error, Failure) and error.is_confirmed:
+            return error
+        fault = error if isinstance(error, SuiteFault | OSError) else self._fault_of(test)
+        if fault is None:
+            return as_failure(error)
+        # Students may read this, so it has the place of the fault but none of its code.
+        frames = traceback.extract_tb(fault.__traceback__)
+        lines = [f", line {f.lineno}" for f in frames if f.name.startswith("test_")]
+        kind = "The solution fails" if isinstance(fault, SuiteFault) else type(fault).__name__
+        suite = f"the {'public' if test.public else 'hidden'} test_{test.exercise}.py"
+        return Failure(f"{kind} in {suite}{''.join(lines[-1:])}. Staff must mend it.", "error")
+
+    def _fault_of(self, test: Test) -> BaseException | None:
+        if test.key not in self._faults:
+            reference = self._references[test.exercise]
+            self._faults[test.key] = self._suites.run(test, Trial(reference.solution, reference))
+        return self._faults[test.key]
+
+    def public_outputs(self, exercise: Exercise) -> dict[str, Any]:
+        """What the solution and the mistakes give on the public cases, for the handout to store."""
+        reference = self._references[exercise.id]
+        trial = Trial(reference.solution, reference)
+        for test in self._suites.tests[exercise.id]:
+            if test.public and (error := self._suites.run(test, trial)):
+                raise KitError(f"The solution fails the test {test.key}: {error!r}")
+        mistakes = []
+        for index, mistake in enumerate(reference.mistakes):
+            symptoms = {case.key: reference.symptom(index, case) for case in trial.right}
+            raises = {key: s.headline for key, s in symptoms.items() if isinstance(s, Raised)}
+            gives = {key: s for key, s in symptoms.items() if s is not None and key not in raises}
+            if raises or gives:
+                mistakes.append({**vars(mistake), "raises": raises, "gives": gives})
+        expected = {key: value for key, value in reference.values.items() if "/public/" in key}
+        return {"expected": expected, "mistakes": mistakes}

@@ -1,0 +1,127 @@
+"""The warm process from which workers are forked. It is itself forked before any secret is read."""
+
+import gc
+import importlib
+import os
+import random
+import signal
+import socket
+import struct
+import subprocess
+import tempfile
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from autograder.sandbox import worker
+from autograder.sandbox.confinement import Confinement
+from gnnkit import plain
+from gnnkit.answers import module_answer
+from gnnkit.running import Trusted
+
+_NUMBER = struct.Struct("i")
+_WARM_UP = """
+import numpy as np, torch
+def exercise(A):
+    torch.manual_seed(0), np.random.default_rng(0).permutation(3)
+    layer = torch.nn.Linear(3, 3)
+    (A @ layer(A) / A.sum(1, keepdim=True)).sum().backward()
+    return [torch.randperm(3), A.numpy() @ A.numpy(), A.to_sparse()]
+"""
+
+
+def warm_up(preload: list[str]) -> None:
+    """Pays, once for the class, what a first use of each library costs."""
+    torch.set_num_threads(1)  # a child hangs if its parent has used several
+    for name in preload:
+        importlib.import_module(name)
+    Trusted(module_answer("", _WARM_UP, ["exercise"]), ["exercise"]).exercise(torch.ones(3, 3))
+    plain.encode(plain.decode(plain.encode(torch.zeros(400, 400))))
+    # So that a generator made without a seed follows the seed set before each call.
+    vars(np.random.bit_generator)["randbits"] = random.getrandbits
+    gc.freeze()  # a collection in a worker would copy every page that it touches
+
+
+def fork(job: Callable[[], object]) -> int:
+    """Runs `job` in a child that never returns to the caller's code."""
+    if child := os.fork():
+        return child
+    try:
+        job()
+    except BaseException:
+        traceback.print_exc()
+        os._exit(1)
+    os._exit(0)
+
+
+class Template:
+    """The judge's end. A template has one worker at a time."""
+
+    def __init__(self, method: str, public: Path, memory_mb: float) -> None:
+        self.channel, theirs = socket.socketpair()
+
+        def run() -> None:
+            os.closerange(3, theirs.fileno())
+            os.closerange(theirs.fileno() + 1, os.sysconf("SC_OPEN_MAX"))
+            _serve(theirs, Confinement(method, public, memory_mb), public.parent)
+
+        self.pid = fork(run)
+        theirs.close()
+
+    def start_worker(self) -> tuple[int, socket.socket]:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(self.channel, [b"+"], [theirs.fileno()])
+        return self._reply(), ours
+
+    def end_worker(self) -> int:
+        """Ends it and all that it started. Returns its exit code, or minus its signal."""
+        self.channel.sendall(b"-")
+        return self._reply()
+
+    def _reply(self) -> int:
+        return int(_NUMBER.unpack(self.channel.recv(_NUMBER.size, socket.MSG_WAITALL))[0])
+
+
+def _serve(judge: socket.socket, confinement: Confinement, workspace: Path) -> None:
+    scratch, nowhere = None, os.open(os.devnull, os.O_RDWR)
+
+    def work(channel: int, folder: Path) -> None:
+        for standard in range(3):
+            os.dup2(nowhere, standard)
+        confinement.enter(channel)
+        worker.serve(socket.socket(fileno=channel), folder)
+
+    with suppress(ConnectionError):
+        while channels := socket.recv_fds(judge, 1, 1)[1]:
+            if scratch is None:
+                scratch = Path(tempfile.mkdtemp(dir=workspace))
+                confinement.allow_writing(scratch)
+            pid = fork(partial(work, channels[0], scratch))
+            os.close(channels[0])
+            try:
+                judge.sendall(_NUMBER.pack(pid))
+                judge.recv(1)
+            finally:
+                exit_code = _end(pid)
+            if os.listdir(scratch):
+                # Unlike shutil, these cope with any depth and any permissions.
+                subprocess.run(["sh", "-c", 'chmod -R u+rwx "$0"; rm -rf "$0"', scratch])
+                scratch = None
+            judge.sendall(_NUMBER.pack(exit_code))
+
+
+def _end(pid: int) -> int:
+    os.kill(pid, signal.SIGKILL)
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(pid, signal.SIGKILL)
+    exit_code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    with suppress(ChildProcessError):
+        while True:
+            os.waitpid(-pid, 0)  # its orphans come to this process
+    return exit_code

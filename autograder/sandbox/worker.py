@@ -1,0 +1,92 @@
+"""What a confined worker does: load one answer, then serve calls to it."""
+
+import builtins
+import io
+import json
+import os
+import pickle
+import socket
+import struct
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NoReturn
+
+from gnnkit.result import Failure
+from gnnkit.running import Runner, barring
+
+MAX_OUTPUT = 600
+# A request is its length and a pickle. A reply is these two lengths, a JSON note and plain data.
+REQUEST, REPLY = struct.Struct("I"), struct.Struct("II")
+
+
+class _Clipped(io.TextIOWrapper):
+    """Keeps the start of what is printed."""
+
+    kept = ""
+
+    def write(self, text: str) -> int:
+        self.kept += text[:MAX_OUTPUT]
+        if len(self.kept) >= MAX_OUTPUT:
+            self.kept = f"{self.kept[:MAX_OUTPUT]}\n[clipped]"
+            vars(self)["write"] = len  # discards the rest at the speed of C
+        return len(text)
+
+
+def serve(channel: socket.socket, scratch: Path) -> None:
+    worker, requests = os.getpid(), channel.makefile("rb")
+    printed = sys.stdout = sys.stderr = _Clipped(io.FileIO(os.devnull, "w"), "utf-8")
+    builtins.input = sys.breakpointhook = _nobody_is_there
+    os.chdir(scratch)
+    os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
+    sys.path.insert(0, str(scratch))
+    runner, barred = None, ExitStack()
+    while header := requests.read(REQUEST.size):
+        request = requests.read(*REQUEST.unpack(header))
+        result, status, message = b"", "passed", ""
+        try:
+            if runner:
+                result = runner.serve(request)
+            else:
+                answer, names, barred_names = pickle.loads(request)
+                _write_files(scratch, answer.files)
+                barred.enter_context(barring(barred_names))
+                runner = Runner(names, scratch)
+                runner.load(answer)
+        except Failure as failure:
+            status, message = failure.status, str(failure)
+        except KeyboardInterrupt:
+            status, message = "failed", "The code raised KeyboardInterrupt."
+        if os.getpid() != worker:
+            return  # the answer forked, and this is the copy
+        note = json.dumps([status, message, printed.kept]).encode()
+        channel.sendall(REPLY.pack(len(note), len(result)) + note + result)
+
+
+def _write_files(scratch: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+        (scratch / name).write_bytes(content)
+
+
+def _nobody_is_there(*_: Any, **__: Any) -> NoReturn:
+    raise RuntimeError("input() and breakpoint() wait for a person, and nobody is here; remove it")
+
+
+def canary(_: ModuleType, secrets: list[str], judge: int) -> list[str]:
+    """Tries what an answer must not be able to do, and lists what worked."""
+    attempts: dict[str, Any] = {f"read {path}": (os.open, path, os.O_RDONLY) for path in secrets}
+    attempts["open a socket"] = (socket.socket,)
+    attempts["signal the grader"] = (os.kill, judge, 0)
+    worked = []
+    for description, (action, *args) in attempts.items():
+        try:
+            action(*args)
+        except OSError:
+            continue
+        worked.append(description)
+    import networkx.algorithms.approximation  # noqa: F401  (libraries must stay within reach)
+
+    return worked

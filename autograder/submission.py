@@ -1,0 +1,96 @@
+"""From a folder that was handed in to its answers, and from their grades to a result."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from autograder.course import Assignment
+from autograder.result import Result
+from autograder.written import find_written
+from gnnkit.answers import Answer, Submission
+from gnnkit.cells import Cell, read_cells
+from gnnkit.files import Files, read_files
+from gnnkit.result import ExerciseResult
+
+# Put beside the student's files by `collect`, ours or nbgrader's.
+RECEIPTS = ("timestamp.txt", "late.txt", "refused.txt", "submission_secret.txt")
+
+
+def read_work(path: Path) -> Files:
+    try:
+        files = read_files(path)
+    except OSError as error:
+        return Files(problems=[f"The submission could not be read: {error}."], is_complete=False)
+    receipts = {name: files.contents.pop(name, None) for name in RECEIPTS}
+    if refusal := receipts["refused.txt"]:
+        files.problems.append(refusal.decode(errors="replace").strip()[:500])
+        files.is_complete = False
+    return files
+
+
+def digest(files: Files) -> str:
+    parts = [(name, hashlib.sha1(content).hexdigest()) for name, content in files.contents.items()]
+    return hashlib.sha256(repr([sorted(parts), files.problems]).encode()).hexdigest()
+
+
+@dataclass
+class Work:
+    """What is left to keep of a submission while its answers are being graded."""
+
+    student: str
+    answers: dict[str, list[Answer]]
+    flags: list[str]
+    why_blank: str
+    written: dict[str, str]
+    other_text: str
+    is_complete: bool
+
+    @classmethod
+    def of(cls, assignment: Assignment, student: str, files: Files) -> "Work":
+        names = {exercise.id: exercise.defines for exercise in assignment.exercises}
+        submission = Submission(files, names)
+        if not files.contents:
+            why_blank = "The submission is empty."
+        elif submission.mentions_an_exercise():
+            why_blank = "No exercise is answered: this looks like the untouched handout."
+        else:
+            listed = ", ".join(sorted(files.contents)[:5])
+            why_blank = (
+                f"No readable file defines an exercise of {assignment.name} (found {listed})."
+            ) + " Is this the wrong homework?" * (not submission.problems)
+        return cls(
+            student,
+            {id: submission.answers(id) for id in names},
+            submission.problems[:20],
+            why_blank,
+            *find_written(submission, _handout_cells(assignment.handout_notebook)),
+            files.is_complete,
+        )
+
+    def result(self, exercises: dict[str, ExerciseResult], fingerprint: str = "") -> Result:
+        unanswered = [each for each in exercises.values() if each.status == "unanswered"]
+        if not self.is_complete:  # the answer may be in the part that was not read
+            for each in unanswered:
+                each.status = "error"
+                each.notes.append("Part of the submission was not read. Staff must look at it.")
+        for each in exercises.values():
+            each.time_share = 0.0  # of use to authors only, and it would make results vary
+        is_blank = len(unanswered) == len(exercises) and self.is_complete
+        return Result(
+            student=self.student,
+            score=round(sum(each.score for each in exercises.values()), 2),
+            max_score=round(sum(each.max_score for each in exercises.values()), 2),
+            exercises=exercises,
+            flags=self.flags + [self.why_blank] * is_blank,
+            written=self.written,
+            other_text=self.other_text,
+            fingerprint=fingerprint,
+        )
+
+
+def _handout_cells(notebook: Path) -> list[Cell]:
+    return _cells(notebook.read_bytes()) if notebook.exists() else []
+
+
+_cells = cache(read_cells)

@@ -1,0 +1,158 @@
+"""Facts about random masks that hold whichever generator drew them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from torch import Tensor
+
+from gnnkit.result import Failure
+from gnnkit.running import Subject
+
+PARTS = {"build_masks": ("labelled", "unlabelled"), "split_masks": ("train", "val", "test")}
+
+
+def _returned(answer: Subject, function: str, args: tuple[Any, ...]) -> list[np.ndarray]:
+    parts, count = getattr(answer, function)(*args), len(PARTS[function])
+    if not isinstance(parts, list | Tensor) or len(parts) != count:
+        raise Failure(f"Return {count} masks: {', '.join(PARTS[function])}.")
+    return [np.asarray(sorted(part) if isinstance(part, set) else part) for part in parts]
+
+
+def _size(args: tuple[Any, ...]) -> int:
+    return args[0] if isinstance(args[0], int) else len(args[0])
+
+
+def _is_mask(part: np.ndarray, n: int) -> bool:
+    return part.size == n and (part.dtype == bool or part.max() <= 1)
+
+
+def draw(answer: Subject, function: str, *args: Any) -> list[np.ndarray]:
+    """As boolean masks, whatever form they came in: the form has a test of its own."""
+    n = _size(args)
+    return [
+        part.reshape(n) > 0 if _is_mask(part, n) else np.isin(np.arange(n), part)
+        for part in _returned(answer, function, args)
+    ]
+
+
+def form(answer: Subject, function: str, *args: Any) -> str:
+    for part in _returned(answer, function, args):
+        if not _is_mask(part, _size(args)):
+            return "node indices"
+        if part.dtype != bool:
+            return "masks of numbers"
+        if part.ndim != 1:
+            return "masks with an extra axis"
+    return "boolean masks"
+
+
+def repeatability(answer: Subject, function: str, args: tuple[Any, ...], seed: int) -> str:
+    one, other = (draw(answer, function, *args, seed) for _ in range(2))
+    return "the same masks" if np.array_equal(one, other) else "different masks"
+
+
+def variety(answer: Subject, function: str, args: tuple[Any, ...]) -> dict[str, str]:
+    draws = [draw(answer, function, *args, seed) for seed in (1, 2, 1000)]
+    return {
+        name: "changes" if len({masks[at].tobytes() for masks in draws}) > 1 else "stays the same"
+        for at, name in enumerate(PARTS[function])
+    }
+
+
+def labelled_counts(answer: Subject, sizes: list[tuple[int, float]]) -> Any:
+    counts = np.array(
+        [[draw(answer, "build_masks", *size, seed)[0].sum() for seed in (3, 4)] for size in sizes]
+    )
+    if (counts[:, 0] == counts[:, 1]).all():
+        return {
+            f"{f:g} of {n} nodes": int(k) for (n, f), k in zip(sizes, counts[:, 0], strict=True)
+        }
+    n, fraction = max(sizes)
+    is_short = counts[sizes.index((n, fraction))].mean() < 0.9 * fraction * n
+    return "too few, depending on the seed" if is_short else "a number that depends on the seed"
+
+
+def complement(answer: Subject, *args: Any) -> str:
+    labelled, unlabelled = draw(answer, "build_masks", *args)
+    if (labelled == unlabelled).all():
+        return "the same mask twice"
+    if (labelled & unlabelled).any():
+        return "nodes in both masks"
+    return "opposite masks" if (labelled | unlabelled).all() else "nodes in neither mask"
+
+
+def default_arguments(answer: Subject) -> str:
+    implicit, explicit = (draw(answer, "build_masks", 200, *more) for more in [(), (0.2, 52)])
+    return "the same masks" if np.array_equal(implicit, explicit) else "different masks"
+
+
+def evenness(answer: Subject) -> str:
+    """A uniform draw fails this less than once in ten million times."""
+    large = np.array([draw(answer, "build_masks", 2000, 0.3, seed)[0] for seed in (5, 6, 7)])
+    share = large.mean()
+    if not 0 < share < 1:
+        return "no draw at all"
+    if (large[:, 1:] & large[:, :-1]).mean() > 0.9 * share:
+        return "a block of consecutive nodes"
+    if (large[:, 1:] & large[:, :-1]).mean() < 0.4 * share**2:
+        return "evenly spaced nodes"
+    if (large == large[0]).all():
+        return "the same nodes for every seed"
+    if np.abs(large.reshape(3, 10, -1).mean(axis=(0, 2)) / share - 1).max() > 0.5:
+        return "more nodes from some stretches than from others"
+    small = np.array([draw(answer, "build_masks", 10, 0.5, seed)[0] for seed in range(30)])
+    if small.mean() > 0.3 and (small == small[0]).all(axis=0).any():
+        return "a node that is never drawn, or always"
+    return "a uniform draw"
+
+
+def _steady(values: Iterable[Any], otherwise: str = "a number that depends on the seed") -> Any:
+    first, *rest = values
+    return first if all(value == first for value in rest) else otherwise
+
+
+def split_sizes(answer: Subject, y: Tensor, *sizes: int) -> dict[str, Any]:
+    draws = [draw(answer, "split_masks", y, *sizes, seed) for seed in (1, 2, 3, 4)]
+    labels = y.numpy()
+    per_class = [
+        np.bincount(labels[train & (labels >= 0)], minlength=labels.max() + 1).tolist()
+        for train, _, _ in draws
+    ]
+    total = _steady((int(train.sum()) for train, _, _ in draws), "a varying number")
+    return {
+        "train, per class": _steady(per_class, f"numbers that depend on the seed, {total} in all"),
+        "val": _steady(int(val.sum()) for _, val, _ in draws),
+        "test": _steady(int(test.sum()) for _, _, test in draws),
+    }
+
+
+def overlaps(answer: Subject, *args: Any) -> dict[str, str]:
+    draws = [draw(answer, "split_masks", *args, seed) for seed in (1, 2)]
+    pairs = {"train and val": (0, 1), "train and test": (0, 2), "val and test": (1, 2)}
+    return {
+        name: "shared nodes" if any((d[a] & d[b]).any() for d in draws) else "no shared node"
+        for name, (a, b) in pairs.items()
+    }
+
+
+def unlabelled_use(answer: Subject, y: Tensor, *sizes: int) -> dict[str, str]:
+    train, val, test = draw(answer, "split_masks", y, *sizes, 1)
+    return {
+        name: "nodes labelled -1" if (mask & (y.numpy() < 0)).any() else "labelled nodes only"
+        for name, mask in {"train": train, "val and test": val | test}.items()
+    }
+
+
+def held_out_spread(answer: Subject, y: Tensor, *sizes: int) -> str:
+    """For sizes in the hundreds, at which a random draw all but surely passes."""
+    labels = y.numpy()
+    _, val, test = draw(answer, "split_masks", y, *sizes, 1)
+    for mask in (val, test):
+        if mask.sum() < 100:
+            continue  # the sizes have a test of their own
+        if np.bincount(np.flatnonzero(mask) * 4 // len(mask), minlength=4).min() < mask.sum() / 10:
+            return "nodes from one stretch of the numbering"
+        if len(set(labels[mask]) - {-1}) <= labels.max():
+            return "nodes of only some classes"
+    return "nodes from all over"

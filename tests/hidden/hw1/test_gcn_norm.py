@@ -1,0 +1,46 @@
+import torch
+
+from gnnkit.graphs import cora, cora_piece, from_edges, karate
+from gnnkit.testing import close, for_graphs, points
+from hw1_hidden import CORA_SECONDS, ISLANDS, SHUFFLED_KARATE, STAR
+
+THREE_LONERS = from_edges("three isolated nodes and a fork", 7, [(4, 1), (1, 2), (1, 3)])
+EDGELESS = from_edges("a graph without edges", 3, [])
+
+
+def normalised(student, graph):
+    return torch.as_tensor(student.gcn_norm_dense(graph.edge_index, graph.num_nodes))
+
+
+@points(6)
+@for_graphs(STAR, ISLANDS, THREE_LONERS, SHUFFLED_KARATE)
+def test_values(expect, graph):
+    expect("gcn_norm_dense", graph.edge_index, graph.num_nodes, on=graph)
+
+
+@points(0.5, law=True)
+def test_no_edges(expect):
+    expect("gcn_norm_dense", EDGELESS.edge_index, EDGELESS.num_nodes, on=EDGELESS)
+
+
+@points(1, law=True)
+def test_equivariance(student):
+    shuffled, order = karate().relabelled(seed=12)
+    moved = normalised(student, karate())[order][:, order]
+    assert close(normalised(student, shuffled), moved), "Renumbering the nodes changes the weights."
+
+
+@points(0.5, law=True)
+def test_locality(student):
+    unlinked = (karate().A + torch.eye(34)) == 0
+    assert not normalised(student, karate())[unlinked].any(), "Unlinked nodes have a weight."
+
+
+@points(3, seconds=CORA_SECONDS)
+def test_a_piece_of_cora(expect):
+    expect("gcn_norm_dense", cora_piece().edge_index, 500, on=cora_piece())
+
+
+@points(1, seconds=CORA_SECONDS)
+def test_all_of_cora(expect):
+    expect("gcn_norm_dense", cora().edge_index, cora().num_nodes, on=cora())

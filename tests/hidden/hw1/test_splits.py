@@ -1,0 +1,54 @@
+import torch
+
+from gnnkit.graphs import cora
+from gnnkit.testing import points
+from hw1_support import facts
+
+# Sorted by class, with unlabelled nodes at both ends.
+SORTED = torch.tensor([-1] * 40 + [0] * 30 + [1] * 90 + [2] * 50 + [3] * 70 + [-1] * 40)
+PARTLY_LABELLED_CORA = cora().y.masked_fill(torch.arange(2708) % 5 == 2, -1)
+
+
+@points(1.5)
+def test_sizes_on_cora(expect):
+    expect(facts.split_sizes, cora().y, 20, 500, 1000)
+
+
+@points(1)
+def test_sizes_with_unlabelled_nodes(expect):
+    expect(facts.split_sizes, SORTED, 15, 70, 40)
+
+
+@points(0.5, law=True)
+def test_sizes_at_their_limits(student):
+    y = torch.tensor([1, 0, -1, 1, 0, 1, 1, 1])
+    for sizes in [(2, 1, 2), (1, 0, 3), (1, 2, 0)]:
+        counts = [int(mask.sum()) for mask in facts.draw(student, "split_masks", y, *sizes, 5)]
+        wanted = [2 * sizes[0], *sizes[1:]]
+        assert counts == wanted, f"With y = {y.tolist()}, sizes should be {wanted}, not {counts}."
+
+
+@points(1, law=True)
+def test_form(expect):
+    expect(facts.form, "split_masks", SORTED, 15, 70, 40, 6)
+
+
+@points(1, law=True)
+def test_no_node_is_in_two_masks(expect):
+    expect(facts.overlaps, SORTED, 15, 70, 60)
+
+
+@points(1, law=True)
+def test_unlabelled_nodes_are_left_out(expect):
+    expect(facts.unlabelled_use, PARTLY_LABELLED_CORA, 60, 500, 1000)
+
+
+@points(0.5, law=True)
+def test_same_seed_twice(expect):
+    for seed in (123456, 0):
+        expect(facts.repeatability, "split_masks", (SORTED, 15, 70, 40), seed, what=f"Seed {seed}")
+
+
+@points(0.5, law=True)
+def test_val_and_test_are_drawn_from_all_over(expect):
+    expect(facts.held_out_spread, cora().y, 5, 600, 600)
