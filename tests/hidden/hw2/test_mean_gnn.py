@@ -1,0 +1,53 @@
+import pytest
+import torch
+
+from gnnkit.graphs import cora, cora_piece, karate
+from gnnkit.testing import close, points
+from hw2_hidden import BROOM, LARGE_SECONDS, PIECES, SHUFFLED_KARATE
+from hw2_support.inputs import random_layers
+
+CASES = {
+    "one square layer": (BROOM, (7, 7)),
+    "four layers": (BROOM, (3, 3, 3, 3, 3)),
+    "isolated nodes, one layer": (PIECES, (2, 6)),
+    "isolated nodes, square layers": (PIECES, (8, 8, 8)),
+    "Karate, relabelled": (SHUFFLED_KARATE, (1, 6, 4, 3)),
+}
+TWO_LAYERS = random_layers(3, 6, 4, seed=30)
+
+
+@points(10)
+@pytest.mark.parametrize("case", CASES)
+def test_values(expect, case):
+    graph, widths = CASES[case]
+    H, layers = graph.features(widths[0], seed=31), random_layers(*widths, seed=32)
+    expect("mean_gnn", graph.A, H, layers, on=graph, given={"H": H}, what=f"Widths {widths}")
+
+
+@points(1, law=True)
+def test_equivariance(student):
+    (shuffled, order), H = karate().relabelled(seed=33), karate().features(3)
+    before = torch.as_tensor(student.mean_gnn(karate().A, H, TWO_LAYERS))
+    after = student.mean_gnn(shuffled.A, H[order], TWO_LAYERS)
+    assert close(after, before[order]), "Renumbering the nodes changes more than the rows' order."
+
+
+@points(1, law=True)
+def test_two_layers_see_two_hops(student):
+    H = karate().features(3)
+    changed = H + 3 * (torch.arange(34) == 16)[:, None]
+    before, after = (student.mean_gnn(karate().A, each, TWO_LAYERS) for each in (H, changed))
+    moved = {node for node in range(34) if not close(after[node], before[node])}
+    assert moved <= {16, 5, 6, 0, 4, 10}, "With two layers, a change travels more than two hops."
+    assert moved & {0, 4, 10}, "With two layers, a change does not travel two hops."
+
+
+@points(3, seconds=LARGE_SECONDS)
+def test_a_piece_of_cora(expect):
+    graph = cora_piece()
+    expect("mean_gnn", graph.packed_A, graph.features(3, seed=34), TWO_LAYERS, on=graph)
+
+
+@points(1, seconds=LARGE_SECONDS)
+def test_all_of_cora(expect):
+    expect("mean_gnn", cora().packed_A, cora().features(3, seed=35), TWO_LAYERS, on=cora())
