@@ -1,0 +1,1 @@
+"""What hw3's lesson and tests share."""

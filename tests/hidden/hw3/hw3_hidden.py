@@ -1,0 +1,23 @@
+"""What several of hw3's hidden suites share."""
+
+from gnnkit.graphs import from_edges, karate
+from hw3_support.cases import villages
+
+LARGE_SECONDS = 15
+STAR = from_edges("a star with a tail", 7, [(3, 0), (3, 1), (3, 2), (3, 4), (4, 5), (5, 6)])
+ISLANDS = from_edges("islands and loners", 8, [(1, 4), (4, 6), (6, 1), (6, 2), (3, 5)])
+OTHER_SEVEN = from_edges(
+    "seven nodes, another way", 7, [(0, 1), (1, 2), (0, 2), (2, 6), (6, 5), (3, 4)]
+)
+NO_EDGES = from_edges("three loners", 3, [])
+SHUFFLED_KARATE, _ = karate().relabelled(seed=3)
+
+# A run is a task and its (epochs, lr, weight_decay).
+# In both, validation peaks more than once, before the end, and not where test accuracy does.
+# No prediction is near a tie, so rounding changes no accuracy: tests/kit/test_hw3.py checks this.
+RUNS = {
+    "strong decay": (villages(80, 4, seed=65), (10, 0.08, 0.05)),
+    "no decay": (villages(70, 3, seed=93, unlabelled=True), (12, 0.15, 0.0)),
+}
+DEFAULTS = villages(60, 3, seed=154), (4,)
+ONE_EPOCH = villages(60, 3, seed=154), (1, 0.1, 0.01)
