@@ -1,0 +1,52 @@
+from gnnkit.graphs import cora, cora_piece
+from gnnkit.testing import for_graphs, points
+from hw4_hidden import ISLANDS, SHUFFLED_KARATE, STAR
+from hw4_support.probes import link_loss, random_pairs
+
+SIZES = {STAR: (2, 12), ISLANDS: (1, 31), SHUFFLED_KARATE: (4, 40)}  # width, and non-edges
+
+
+def inputs(graph, size=0.5):
+    width, count = SIZES[graph]
+    return graph.features(width, seed=3) * size, graph.edge_index, random_pairs(graph, count, 3)
+
+
+@points(6)
+@for_graphs(*SIZES)
+def test_value(expect, graph):
+    expect(link_loss, "loss", *inputs(graph))
+
+
+@points(1.5)
+def test_edges_in_one_direction(expect):
+    z, edges, non_edges = inputs(SHUFFLED_KARATE)
+    expect(link_loss, "loss", z, edges[:, :25], non_edges)
+
+
+@points(0.5, law=True)
+def test_one_pair_of_each_kind(expect):
+    z, edges, non_edges = inputs(STAR)
+    expect(link_loss, "loss", z, edges[:, :1], non_edges[:, :1])
+
+
+@points(3, law=True)
+def test_gradient(expect):
+    expect(link_loss, "gradient", *inputs(SHUFFLED_KARATE))
+
+
+@points(2, law=True)
+def test_large_scores(expect):
+    expect(link_loss, "finiteness", *inputs(SHUFFLED_KARATE, size=3.5))
+
+
+@points(2)
+def test_a_piece_of_cora(expect):
+    graph = cora_piece()
+    z = graph.features(16) / 3
+    expect(link_loss, "loss", z, graph.edge_index, random_pairs(graph, 900), on=graph)
+
+
+@points(1)
+def test_all_of_cora(expect):
+    z = cora().features(64) / 6
+    expect(link_loss, "loss", z, cora().edge_index, random_pairs(cora(), 5000), on=cora())
