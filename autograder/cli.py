@@ -2,12 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from autograder.course import Assignment, assignment_names, load_assignment
 from autograder.errors import KitError
+from gnnkit.feedback import printable
 
 app = typer.Typer(
     help="Homework on graph neural networks: build it, grade it, export the grades. "
@@ -35,6 +36,23 @@ def _load(name: str) -> Assignment:
 
 def _load_all(name: str | None) -> list[Assignment]:
     return [_load(each) for each in ([name] if name else assignment_names(Path.cwd()))]
+
+
+@app.command()
+def demo() -> None:
+    """Grade a made-up class in a scratch course."""
+    from autograder.demo import run_demo
+
+    run_demo()
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+    """Make a new course from the one that comes with the kit."""
+    from autograder.authoring.new_course import new_course
+
+    new_course(folder)
+    print(f"{folder} has {', '.join(assignment_names(folder))}. Hand out assignments/<hw>/.")
 
 
 @app.command()
@@ -99,6 +117,95 @@ def check(hw: Hw, path: Existing, json: Json = None, unconfined: Unconfined = Fa
         result = work.result({id: each for part in parts for id, each in part.items()})
     console.show_result(result)
     console.write_json(json, [result])
+
+
+@app.command()
+def collect(hw: Hw, path: Existing) -> None:
+    """Sort a Canvas, Moodle or Gradescope download, or a folder of students, into submitted/."""
+    from autograder.book.records import locked
+    from autograder.lms import collect as lms
+
+    assignment = _load(hw)
+    with locked(assignment):
+        done = lms.collect(assignment, path)
+    print(f"{done.kind}: {len(done.placed)} students placed, {len(done.unchanged)} unchanged.")
+    for name, reason in done.unplaced:
+        print(printable(f"not placed  {name}: {reason}"))
+    if done.kind == "moodle" and assignment.settings.deadline:
+        print("Moodle's zip has no times. To find late work, save its worksheet as roster.csv.")
+
+
+@app.command()
+def grade(
+    hw: Hw,
+    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Default: all cores.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Unchanged work too.")] = False,
+    json: Json = None,
+    unconfined: Unconfined = False,
+) -> None:
+    """Grade what is new or changed in submitted/ into the gradebook."""
+    from autograder import console
+    from autograder.book.grading import grade_class
+    from autograder.book.store import load_result
+
+    assignment = _load(hw)
+    students = assignment.students()
+    run = grade_class(assignment, students, jobs, force, unconfined)
+    print(*run.summary(), sep="\n")
+    console.write_json(json, (load_result(assignment, student) for student in students))
+    if run.errors:
+        raise KitError("Some exercises could not be graded. Mend the cause, or grade them by hand.")
+
+
+@app.command()
+def report(hw: Hw) -> None:
+    """Write a feedback page for each student, and a class page for staff."""
+    from autograder.book.records import locked, open_records
+    from autograder.book.report import write_reports
+
+    assignment = _load(hw)
+    with locked(assignment), open_records(assignment) as records:
+        page = write_reports(assignment, records.standings(), records.book.points)
+    print(f"For staff: {page}\nFor students: {page.parent / 'students'}")
+
+
+@app.command()
+def export(
+    hw: Hw,
+    output: Output,
+    to: Annotated[Literal["csv", "canvas", "moodle"], typer.Option()] = "csv",
+    template: Annotated[
+        Path | None, typer.Option(exists=True, help="The LMS's gradebook or worksheet.")
+    ] = None,
+) -> None:
+    """Write the grades as plain CSV, or as a file for Canvas or Moodle to import."""
+    from autograder.book.records import locked, open_records
+    from autograder.lms import export as lms
+
+    assignment = _load(hw)
+    with locked(assignment), open_records(assignment) as records:
+        standings = records.standings()
+    print(printable("\n".join(lms.export(assignment, standings, to, output, template))))
+
+
+@app.command()
+def gradescope(
+    hw: Hw,
+    output: Output,
+    rehearse: Annotated[
+        Path | None, typer.Option(exists=True, help="Run the zip on this submission.")
+    ] = None,
+    json: Json = None,
+) -> None:
+    """Write the zip that Gradescope builds an autograder from."""
+    from autograder.gradescope import package, rehearsal
+
+    if json and not rehearse:
+        raise KitError("--json writes a rehearsal's results.json; add --rehearse PATH.")
+    package.write_zip(_load(hw), output)
+    print(f"{output} holds the solutions: upload it to Gradescope, and nowhere else.")
+    if rehearse:
+        rehearsal.rehearse(output, rehearse, json)
 
 
 def main() -> None:

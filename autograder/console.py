@@ -1,12 +1,12 @@
 """Results for a terminal, and for `--json`."""
 
 import textwrap
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
 from autograder.result import Result
-from autograder.storage import write_atomically
 from gnnkit.feedback import as_text, printable
 
 
@@ -27,6 +27,11 @@ def show_result(result: Result) -> None:
         print(printable(flag))
 
 
-def write_json(file: Path | None, results: list[Result]) -> None:
+def write_json(file: Path | None, results: Iterable[Result | None]) -> None:
+    """One at a time, so that a class is never in memory whole."""
     if file:
-        write_atomically(file, msgspec.json.encode(results) + b"\n")
+        with file.open("wb") as listing:
+            listing.write(b"[")
+            for number, result in enumerate(filter(None, results)):
+                listing.write(b",\n" * bool(number) + msgspec.json.encode(result))
+            listing.write(b"]\n")

@@ -52,6 +52,14 @@ class Settings(Struct, forbid_unknown_fields=True):
             raise ValueError(f"two exercises have the id {twice[0]!r}; rename one")
 
 
+_TABLES: dict[str, type[Struct]] = {
+    "exercise": Exercise,
+    "limits": Limits,
+    "gradescope": Gradescope,
+    "deadline": Deadline,
+}
+
+
 @dataclass(frozen=True)
 class Assignment:
     root: Path
@@ -131,8 +139,7 @@ def _explain(complaint: str) -> str:
     problem, _, location = complaint.partition(" - at `$.")
     key = location.rstrip("`")
     if unknown := re.match(r"Object contains unknown field `(.*)`", problem):
-        tables = {"exercise": Exercise, "limits": Limits, "gradescope": Gradescope}
-        table = {**tables, "deadline": Deadline}.get(key.split("[")[0], Settings)
+        table = _TABLES.get(key.split("[")[0], Settings)
         known = [each.encode_name for each in msgspec.structs.fields(table)]
         choices = difflib.get_close_matches(unknown[1], known, n=1) or known
         return f"unknown key `{f'{key}.{unknown[1]}'.lstrip('.')}`; use {' or '.join(choices)}"

@@ -66,8 +66,10 @@ class _Service:
         for line in self._lines:
             self._idle.put(line)
         settings = assignment.settings
-        self._control.send((assignment.support, settings.preload, settings.limits, trusted))
-        self._control.send((assignment, secrets))
+        self._control.send(
+            (assignment.support, settings.preload, settings.limits, trusted, secrets)
+        )
+        self._control.send(assignment)
         self._start_up: str | None = None
         self._lock = threading.Lock()
 

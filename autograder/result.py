@@ -4,9 +4,11 @@ from msgspec import Struct
 
 from gnnkit.result import ExerciseResult
 
+FORMAT = 1
+
 
 class Result(Struct, kw_only=True):
-    format: int = 1
+    format: int = FORMAT
     student: str
     score: float
     max_score: float
@@ -15,8 +17,18 @@ class Result(Struct, kw_only=True):
     flags: list[str] = []
     written: dict[str, str] = {}  # by question; blank where there is no answer
     other_text: str = ""  # the student's own prose that belongs to no question
-    fingerprint: str = ""  # of the submission, and of all that graded it
+    work_digest: str = ""  # of the submission
+    rubric_digest: str = ""  # of all that graded it
 
     @property
     def has_error(self) -> bool:
         return any(each.status == "error" for each in self.exercises.values())
+
+    def automatic_scores(self) -> dict[str, float | None]:
+        """By exercise and written question. None is for a person to decide."""
+        scores = {id: None if e.status == "error" else e.score for id, e in self.exercises.items()}
+        # Prose that belongs to no question may be the answer to one that looks blank.
+        return scores | {id: None if t or self.other_text else 0 for id, t in self.written.items()}
+
+    def answer_texts(self) -> dict[str, str]:
+        return {id: each.code for id, each in self.exercises.items()} | self.written

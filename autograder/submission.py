@@ -29,6 +29,14 @@ def read_work(path: Path) -> Files:
     return files
 
 
+def read_receipt(folder: Path, name: str) -> bytes | None:
+    file = folder / name
+    if file.is_symlink() or not file.is_file():
+        return None
+    with file.open("rb") as receipt:
+        return receipt.read(1000)
+
+
 def digest(files: Files) -> str:
     parts = [(name, hashlib.sha1(content).hexdigest()) for name, content in files.contents.items()]
     return hashlib.sha256(repr([sorted(parts), files.problems]).encode()).hexdigest()
@@ -45,6 +53,7 @@ class Work:
     written: dict[str, str]
     other_text: str
     is_complete: bool
+    digest: str
 
     @classmethod
     def of(cls, assignment: Assignment, student: str, files: Files) -> "Work":
@@ -66,9 +75,10 @@ class Work:
             why_blank,
             *find_written(submission, _handout_cells(assignment.handout_notebook)),
             files.is_complete,
+            digest(files),
         )
 
-    def result(self, exercises: dict[str, ExerciseResult], fingerprint: str = "") -> Result:
+    def result(self, exercises: dict[str, ExerciseResult], rubric_digest: str = "") -> Result:
         unanswered = [each for each in exercises.values() if each.status == "unanswered"]
         if not self.is_complete:  # the answer may be in the part that was not read
             for each in unanswered:
@@ -85,7 +95,8 @@ class Work:
             flags=self.flags + [self.why_blank] * is_blank,
             written=self.written,
             other_text=self.other_text,
-            fingerprint=fingerprint,
+            work_digest=self.digest,
+            rubric_digest=rubric_digest,
         )
 
 

@@ -144,7 +144,7 @@ def _is_same(name: str, one: bytes, other: bytes) -> bool:
     # The wording of exceptions varies too, between versions of a library.
     for mistake in [*outputs[0]["mistakes"], *outputs[1]["mistakes"]]:
         mistake["raises"] = sorted(mistake["raises"])
-    return close(*outputs, atol=5e-6, rtol=5e-5)
+    return close(outputs[0], outputs[1])
 
 
 def build(assignment: Assignment, grader: Grader) -> list[str]:

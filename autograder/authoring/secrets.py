@@ -33,7 +33,7 @@ def _telling_lines(text: str, known: str = "") -> set[str]:
 
 def _secrets(assignment: Assignment) -> dict[str, str]:
     """Each secret line, and where it is from."""
-    secrets = {}
+    secrets: dict[str, str] = {}
     # A lesson must not give away another assignment's exercise either.
     for name in assignment_names(assignment.root):
         for file in (assignment.root / "solutions" / name).glob("*.py"):

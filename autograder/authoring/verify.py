@@ -87,4 +87,6 @@ def check_handout(assignment: Assignment, grader: Grader) -> Iterator[str]:
 def surviving_mutants(assignment: Assignment, exercise: Exercise, grader: Grader) -> Iterator[str]:
     solution = read_bank(assignment, exercise).solution
     trials = [(change, _submit(grader, exercise, source)) for change, source in mutants(solution)]
-    return (change for change, future in trials if future.result()[exercise.id].status == "passed")
+    for change, future in trials:
+        if all(check.status == "passed" for check in future.result()[exercise.id].checks):
+            yield change

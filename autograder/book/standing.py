@@ -1,7 +1,7 @@
 """Where one student stands on an assignment: what reports and exports show."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 State = Literal[
     "graded",  # the total is final
@@ -22,6 +22,12 @@ class Standing:
     penalty: float = 0.0
     comments: dict[str, str] = field(default_factory=dict)  # from a TA, per question
     notes: list[str] = field(default_factory=list)  # why the state is as it is; flags for staff
+
+    def hold(self, state: State, reason: str) -> None:
+        """Keeps the total from being final. Of several states, the one listed first is shown."""
+        order = get_args(State)
+        self.state = state if self.state == "graded" else min(self.state, state, key=order.index)
+        self.notes.append(reason)
 
     @property
     def raw_score(self) -> float:

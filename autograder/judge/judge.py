@@ -69,7 +69,7 @@ class Judge:
                 trial.record(test, Failure("Not run, because earlier tests had to be stopped."))
             else:
                 error = self._suites.run(test, trial)
-                trial.record(test, error and self._assign_blame(test, error))
+                trial.record(test, self._assign_blame(test, error) if error else None)
         return trial.result()
 
     def _assign_blame(self, test: Test, error: BaseException) -> Failure:

@@ -36,15 +36,17 @@ def main(control: Connection, lines: list[Connection]) -> None:
     with tempfile.TemporaryDirectory(prefix="autograder-") as workspace:
         templates: list[Template] = []
         try:
-            support, preload, limits, is_trusted = control.recv()
+            support, preload, limits, is_trusted, secrets = control.recv()
             public = _publish(support, Path(workspace))
             probes = [f"{support.name}.probes"] if (support / "probes.py").exists() else []
             warm_up([*preload, *probes])
             method = confinement.method()
+            if method == "other user" and not is_trusted:
+                _close_to_others(secrets)
             templates += [Template(method, public, limits.memory_mb) for _ in lines]
 
             # Secrets are read only from here on.
-            assignment, secrets = control.recv()
+            assignment = control.recv()
             if not is_trusted:
                 _prove_confinement(method, templates[0], assignment, secrets)
             _hold_court(assignment, control, list(zip(lines, templates, strict=True)))
@@ -72,15 +74,18 @@ def _publish(support: Path, workspace: Path) -> Path:
     return public
 
 
+def _close_to_others(paths: list[Path]) -> None:
+    """Without Landlock, only permissions keep a worker out."""
+    for path in paths:
+        with suppress(OSError):
+            path.chmod(stat.S_IMODE(path.stat().st_mode) & ~stat.S_IRWXO)
+
+
 def _prove_confinement(
     method: str, template: Template, assignment: Assignment, secrets: list[Path]
 ) -> None:
     if method == "none":
         raise KitError(f"This machine cannot confine students' code. {_WHERE_TO_GRADE}")
-    if method == "other user":  # for whom only permissions keep a folder closed
-        for path in secrets:
-            with suppress(OSError):
-                path.chmod(stat.S_IMODE(path.stat().st_mode) & ~stat.S_IRWXO)
     targets = [*secrets, *assignment.solutions.glob("*.py"), *assignment.hidden_tests.glob("*.py")]
     answer, exercise = module_answer("canary", "bird = 1", ["bird"]), Exercise("_", ["bird"], 1)
     with closing(Remote(template, answer, exercise, Limits())) as worker:

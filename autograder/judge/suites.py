@@ -23,7 +23,14 @@ _UNUSED_PLUGINS = """
 """
 
 
-class Suites(Fixtures):
+class HiddenFixtures(Fixtures):
+    @pytest.fixture
+    def solution(self) -> Subject:
+        solution: Subject = vars(self.trial.reference)["solution"]
+        return solution
+
+
+class Suites(HiddenFixtures):
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
         self.tests: dict[str, list[Test]] = defaultdict(list)  # by exercise, in running order
@@ -43,11 +50,6 @@ class Suites(Fixtures):
         pytest.main([*options, *map(str, folders)], plugins=[self])
         if self._outcome:
             raise self._outcome
-
-    @pytest.fixture
-    def solution(self) -> Subject:
-        solution: Subject = vars(self.trial.reference)["solution"]
-        return solution
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if not report.passed:

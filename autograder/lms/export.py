@@ -35,7 +35,7 @@ def export(
     else:
         table = _plain_table(standings, people)
     text = io.StringIO()
-    csv.writer(text).writerows([_as_text(cell) for cell in row] for row in table)
+    csv.writer(text).writerows([as_text(cell) for cell in row] for row in table)
     try:
         write_atomically(output, text.getvalue().encode(errors="replace"))
     except OSError as error:
@@ -64,7 +64,7 @@ def _plain_table(standings: list[Standing], people: dict[str, Person]) -> Table:
     return table
 
 
-def _as_text(cell: str | float | None) -> str:
+def as_text(cell: str | float | None) -> str:
     if not isinstance(cell, str):
         return "" if cell is None else f"{round(cell, 2):.10g}"
     is_formula = cell != "-" and cell.lstrip().startswith(("=", "+", "-", "@"))

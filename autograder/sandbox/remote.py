@@ -121,7 +121,7 @@ class Remote(Subject):
             return result
         if status == "crashed":
             self.close()
-        claimed = status if status in ("unanswered", "crashed") else "failed"
+        claimed: Any = status if status in ("unanswered", "crashed") else "failed"
         raise Failure(_as_text(message, 2000), claimed)
 
     def close(self) -> int:

@@ -1,0 +1,41 @@
+"""Makes a course from the one that comes with the kit."""
+
+import shutil
+from pathlib import Path
+
+from autograder.course import assignment_names
+from autograder.errors import KitError
+from autograder.grader import bundled_course
+
+_GITIGNORE = """\
+.venv/
+__pycache__/
+.ipynb_checkpoints/
+# Master notebooks are generated from lesson.md.
+/source/*/*.ipynb
+# Students' work and grades.
+/submitted/
+/collected/
+/autograded/
+/results/
+/feedback/
+/reports/
+/gradebook.db*
+/roster.csv
+"""
+
+
+def new_course(root: Path, only: list[str] | None = None) -> None:
+    bundled = bundled_course()
+    parts = ("source", "solutions", "assignments", "tests/hidden")
+    names = [f"{part}/{name}" for part in parts for name in only or assignment_names(bundled)]
+    files = ["nbgrader_config.py", "tests/hidden/conftest.py"]
+    if taken := [name for name in [*parts, *files] if (root / name).exists()]:
+        raise KitError(f"{root / taken[0]} exists already; choose a folder without a course.")
+    for name in names:
+        litter = ["__pycache__", ".*", *["*.ipynb"] * name.startswith("source")]
+        shutil.copytree(bundled / name, root / name, ignore=shutil.ignore_patterns(*litter))
+    for name in files:
+        shutil.copyfile(bundled / name, root / name)
+    with (root / ".gitignore").open("a", encoding="utf-8") as ignored:
+        ignored.write(_GITIGNORE)

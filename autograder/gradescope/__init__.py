@@ -1,0 +1,1 @@
+"""The zip that Gradescope takes, and what runs from it there."""

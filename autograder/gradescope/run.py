@@ -1,0 +1,53 @@
+"""What run_autograder starts. It rewrites results.json after every exercise."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+from autograder.course import assignment_names, load_assignment
+from autograder.errors import KitError
+from autograder.grader import Grader
+from autograder.gradescope.results import UNFINISHED, render
+from autograder.storage import write_atomically
+from autograder.submission import Work, read_work
+from gnnkit.result import ExerciseResult
+
+SHARE_OF_TIME = 0.85  # at Gradescope's own limit, the score is zero
+
+
+def main(home: Path) -> None:
+    started, course = time.monotonic(), home / "source" / "course"
+    assignment = load_assignment(course, assignment_names(course)[0])
+    stop_at = started + SHARE_OF_TIME * 60 * assignment.settings.gradescope.timeout_minutes
+    public_points = json.loads((home / "source" / "public_points.json").read_bytes())
+    public: dict[str, ExerciseResult] = {}
+    full: dict[str, ExerciseResult] = {}
+
+    def save(*messages: str) -> None:
+        content = render(assignment, public_points, public, full, list(messages))
+        write_atomically(home / "results" / "results.json", content)
+
+    secrets = [home / "source", home / "results", home / "submission"]
+    with Grader(assignment, jobs=1, secrets=[*secrets, *home.glob("*.json")]) as grader:
+        work = Work.of(assignment, "", read_work(home / "submission"))
+        absent = [f"{id}.py" for id, answers in work.answers.items() if not answers]
+        missing = [f"No answer was found in a notebook or in {', '.join(absent)}."] * bool(absent)
+        try:
+            for results in (public, full):
+                for id, answers in work.answers.items():
+                    save(UNFINISHED, *missing, *work.flags)
+                    graded = grader.submit({id: answers}, public_only=results is public)
+                    results |= graded.result(timeout=stop_at - time.monotonic())
+        except TimeoutError:
+            return
+        except KitError as error:
+            save("The autograder is broken, and this is not your grade. Tell the staff.")
+            sys.exit(str(error))  # for staff: students do not see the script's output
+    result = work.result(full)
+    staff = ["Part of this could not be graded, so the score is not final. Tell the staff."]
+    save(*staff * result.has_error, *missing, *result.flags)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
