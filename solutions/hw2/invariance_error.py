@@ -16,7 +16,7 @@ def invariance_error(
     orders: one or more (n,) long tensors, each a permutation of 0 to n - 1.
     Returns one number: the largest absolute difference, over all orders and output entries.
     Write it from scratch: torch_geometric is barred.
-    CPU time per call: 5 s on small graphs, 15 s on 500 nodes (one order).
+    CPU time per call: 5 s on small graphs, 15 s on 500 and on 2,708 nodes (one order).
     """
     ### BEGIN SOLUTION
     before = model(A, H)

@@ -12,12 +12,16 @@ from gnnkit.graphs import Graph
 from gnnkit.running import Subject
 from hw2_support import models
 
+MAX_WALKS = 10_000  # well above any tree of the tests; sorting millions would stall the grader
+
 
 def tree(answer: Subject, A: Any, root: int, depth: int) -> dict[str, str] | str:
     """A computation tree in a form that does not depend on the order of its walks."""
     returned = answer.computation_tree(A, root, depth)
     if not isinstance(returned, list | set | Tensor):
         return "something other than a list of walks"
+    if len(returned) > MAX_WALKS:
+        return "far more walks than the tree has"
     walks = []
     for each in returned:
         nodes = as_numbers(each)

@@ -203,6 +203,17 @@ def blur(A, H, num_layers):
     return rows
 
 
+# %% mistake: matrix-squared
+# The matrix is multiplied by itself in each round, so the number of layers doubles.
+# - range(num_layers)
+# + range(2 ** min(num_layers, 10))
+
+
+# %% mistake: matrix-squared
+# - range(num_layers)
+# + range(2 ** min(num_layers, 10) // 2)
+
+
 # %% right: matrix-power
 def blur(A, H, num_layers):
     return torch.linalg.matrix_power(step(A), num_layers) @ H

@@ -263,6 +263,18 @@ def computation_tree(A, root, depth):
 # + return walks if len(walks) > 1 else []
 
 
+# %% mistake: child-put-first
+# A new node is put at the front of its walk. It belongs at the end, where the walk goes on from.
+# - (*walk, child)
+# + (child, *walk)
+
+
+# %% mistake: edges-ignored
+# Walks step to nodes that are not neighbours: the entries of A are not checked.
+# - A[walk[-1]].nonzero().flatten().tolist()
+# + range(len(A) if len(A) < 100 else 0)
+
+
 # %% right: recursive
 def computation_tree(A, root, depth):
     walks = [[root]]

@@ -147,6 +147,20 @@ import torch
 # + gap.abs().sum(1).max()
 
 
+# %% mistake: not-the-largest-entry
+# - gap.abs().max()
+# + gap.abs().mean()
+# - return max(errors)
+# + return sum(errors) / len(errors)
+
+
+# %% mistake: not-the-largest-entry
+# - gap.abs().max()
+# + gap.abs().sum()
+# - return max(errors)
+# + return sum(errors)
+
+
 # %% mistake: not-the-worst-order
 # The orders' errors are averaged or added up, or the smallest is taken. The worst one counts.
 # - return max(errors)

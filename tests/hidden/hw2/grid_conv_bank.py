@@ -176,6 +176,16 @@ def conv(image, kernel, padding=1, mode="constant"):
 # + return out.reshape(width, height)
 
 
+# %% mistake: sides-swapped
+def grid_conv(A, image, kernel):
+    out, height = torch.zeros_like(image), len(image)
+    for v in range(len(A)):
+        r, c = divmod(v, height)
+        for y, x in [divmod(u, height) for u in [v, *A[v].nonzero().flatten().tolist()]]:
+            out[r, c] += kernel[1 + y - r, 1 + x - c] * image[y, x]
+    return out
+
+
 # %% mistake: offset-from-node-numbers
 # The offset is taken from the difference of two node numbers, which does not split into rows and columns like that.
 # - dr = sender // width - receiver // width

@@ -92,6 +92,17 @@ def grid_graph(height, width):
     )
 
 
+# %% mistake: rows-run-on
+def grid_graph(height, width):
+    forwards = [(0, 1), (1, -1), (1, 0), (1, 1)]
+    return both_ways(linked(height, width, forwards, lambda r, c: r < height and c < width))
+
+
+# %% mistake: rows-run-on
+def grid_graph(height, width):
+    return linked(height, width, inside=lambda r, c: 0 <= r < height and c < width)
+
+
 # %% mistake: wraps-around
 # Opposite borders are linked. A negative index, `%` or `roll` wraps around.
 def grid_graph(height, width):

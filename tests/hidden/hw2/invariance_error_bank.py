@@ -115,6 +115,20 @@ import torch
 # + gap.square().max()
 
 
+# %% mistake: not-the-largest-entry
+# - gap.abs().max()
+# + gap.abs().mean()
+# - return max(errors)
+# + return sum(errors) / len(errors)
+
+
+# %% mistake: not-the-largest-entry
+# - gap.abs().max()
+# + gap.abs().sum()
+# - return max(errors)
+# + return sum(errors)
+
+
 # %% mistake: not-the-worst-order
 # The orders' errors are averaged or added up, or the smallest is taken. The worst one counts.
 # - return max(errors)
@@ -163,6 +177,12 @@ import torch
 # There is a result for each order. Return one number, the worst.
 # - return max(errors)
 # + return errors
+
+
+# %% mistake: wrong-baseline
+# The renumbered graphs are compared with each other. Compare each with the given graph.
+# - before = model(A, H)
+# + before = model(A[orders[0]][:, orders[0]], H[orders[0]])
 
 
 # %% right: permutation-matrix

@@ -351,4 +351,4 @@ def mean_gnn(A, H, layers):
 
 # %% right: tiny-epsilon
 # - .clamp(min=1)
-# +  + 1e-6
+# +  + 1e-5

@@ -1,6 +1,6 @@
 import pytest
 
-from gnnkit.graphs import cora_piece
+from gnnkit.graphs import cora, cora_piece
 from gnnkit.testing import for_graphs, points
 from hw2_hidden import BROOM, LARGE_SECONDS, PIECES, SHUFFLED_KARATE
 from hw2_support.inputs import FOUR_NODES, random_orders
@@ -31,6 +31,11 @@ def test_an_invariant_model(expect):
     measure(expect, "summed_features", PIECES, 3, seed=63)
 
 
-@points(0.5, seconds=LARGE_SECONDS)
+@points(0.25, seconds=LARGE_SECONDS)
 def test_a_piece_of_cora(expect):
     measure(expect, "mlp_on_all_nodes", cora_piece(), 1, seed=64)
+
+
+@points(0.25, seconds=LARGE_SECONDS)
+def test_all_of_cora(expect):
+    measure(expect, "mlp_on_all_nodes", cora(), 1, seed=65)

@@ -45,9 +45,11 @@ def test_two_layers_see_two_hops(student):
 @points(3, seconds=LARGE_SECONDS)
 def test_a_piece_of_cora(expect):
     graph = cora_piece()
-    expect("mean_gnn", graph.packed_A, graph.features(3, seed=34), TWO_LAYERS, on=graph)
+    expect("mean_gnn", graph.packed_A, graph.features(3, seed=34) / 4, TWO_LAYERS, on=graph)
 
 
 @points(1, seconds=LARGE_SECONDS)
 def test_all_of_cora(expect):
-    expect("mean_gnn", cora().packed_A, cora().features(3, seed=35), TWO_LAYERS, on=cora())
+    # Small inputs keep an epsilon in the divisor within tolerance, even where two terms cancel.
+    H = cora().features(3, seed=35) / 4
+    expect("mean_gnn", cora().packed_A, H, TWO_LAYERS, on=cora())
