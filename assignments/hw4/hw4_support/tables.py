@@ -6,12 +6,14 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 
 from hw4_support.network import DataError
 
 Columns = tuple[str | int, str | int]
 DELIMITERS = "\t,;| "
+_EXPONENT = re.compile(r"-?\d(?:\.(\d+))?[eE]\+(\d\d)")
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,19 @@ def read_text(file: Path, encoding: str) -> str:
 
 
 def tidy(cell: str) -> str:
-    """One spelling for text that looks the same, and for 7 and 7.0."""
-    text = " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").split())
+    """One spelling for text that looks the same, and for 7, 7.0 and NumPy's 7.000e+00."""
+    text = " ".join(unicodedata.normalize("NFKC", cell).replace("\u200b", "").split())
+    text = text.replace("\N{MINUS SIGN}", "-")
+    if (number := _EXPONENT.fullmatch(text)) and not _is_rounded(text):
+        value = Decimal(number[0])
+        return str(int(value)) if value == int(value) else text
     return re.sub(r"^(-?\d+)\.0$", r"\1", text)
+
+
+def _is_rounded(text: str) -> bool:
+    """Spreadsheets turn long ids into 1.23457E+17, which merges different nodes."""
+    number = _EXPONENT.fullmatch(text)
+    return number is not None and int(number[2]) > max(len(number[1] or ""), 10)
 
 
 def read_rows(file: Path, encoding: str) -> tuple[list[Row], list[str]]:
@@ -44,7 +56,7 @@ def read_rows(file: Path, encoding: str) -> tuple[list[Row], list[str]]:
     if "\0" in text:
         raise DataError(f"{file.name} is not {encoding} text. Save it as CSV in UTF-8.")
     # "# a remark" is a comment, but "#jazz" may be a node.
-    text = re.sub(r"^([#%]+([ \t].*)?|sep=.)$", "", text, flags=re.MULTILINE)
+    text = re.sub(r"^([#%]+([ \t].*)?|sep=.|```\w*)$", "", text, flags=re.MULTILINE)
     delimiter = _delimiter(text)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows, line = [], 1
@@ -123,4 +135,11 @@ def two_columns(
         chosen.append(int(column))
     if len(chosen) != 2 or chosen[0] == chosen[1]:
         raise DataError(f"{option} must name two different columns.")
-    return [Row(row.line, tuple(row.cells[at] for at in chosen)) for row in rows]
+    rows = [Row(row.line, tuple(row.cells[at] for at in chosen)) for row in rows]
+    for row in rows:
+        if any(map(_is_rounded, row.cells)):
+            raise DataError(
+                f"{file.name}, line {row.line}: {shown(row)} holds a number that has lost its last "
+                "digits. Export the column again, as text."
+            )
+    return rows

@@ -14,7 +14,7 @@ from hw4_support.tables import Columns, Row, read_rows, read_text, shown, tidy, 
 EDGE_HEADERS = ({"source", "from", "src", "node_1"}, {"target", "to", "dst", "node_2"})
 LABEL_HEADERS = ({"id", "node"}, {"label", "class", "target"})
 NO_LABEL = ("", "-1")
-PERHAPS_NO_LABEL = {"na", "n/a", "#n/a", "nan", "null", "none", "unknown", "?", "-", "\\n"}
+PERHAPS_BLANK = {"na", "n/a", "#n/a", "nan", "null", "none", "unknown", "?", "-", "\\n"}
 
 
 def read(
@@ -58,6 +58,13 @@ def read(
         if not all(row.cells):
             raise DataError(f"{edge_file.name}, line {row.line}: an edge needs two nodes.")
     label_of = _labels(entries, label_file, no_label)
+    for row in links:
+        for node in row.cells:
+            if node not in label_of and _may_be_blank(node):
+                raise DataError(
+                    f"{edge_file.name}, line {row.line}: is {node!r} a node? If so, list it in "
+                    f"{label_file.name}. If it stands for a missing value, delete the row."
+                )
     _refuse_near_twins("nodes", [(label_file, entries, (0,)), (edge_file, links, (0, 1))])
     labelled = {node for node, label in label_of.items() if label is not None}
     if not any(len(labelled.intersection(row.cells)) == 2 for row in links):
@@ -75,6 +82,10 @@ def read(
     if features is not None:
         tags = tags_by_node(_read_json(Path(features), encoding), nodes, Path(features).name)
     return build(name, pairs, y, tags, notes)
+
+
+def _may_be_blank(text: str) -> bool:
+    return text.casefold() in PERHAPS_BLANK or bool(re.fullmatch(r"#[A-Z/0]+[!?]", text))  # #REF!
 
 
 def _names(rows: Iterable[Row]) -> set[str]:
@@ -99,7 +110,7 @@ def _labels(rows: list[Row], file: Path, no_label: Collection[str] | None) -> di
         label = None if text in blanks else text
         if not node:
             raise DataError(f"{place}: the label {text!r} has no node.")
-        if no_label is None and text.casefold() in PERHAPS_NO_LABEL:
+        if no_label is None and _may_be_blank(text):
             raise DataError(
                 f"{place}: is {text!r} a class? If it stands for no label, pass "
                 f"no_label=[{text!r}]. If it is a class, pass no_label=[]."
@@ -120,7 +131,7 @@ def _refuse_near_twins(kind: str, tables: list[tuple[Path, list[Row], tuple[int,
     for file, rows, columns in tables:
         for row in rows:
             for text in (row.cells[at] for at in columns):
-                loose = text.casefold().strip("'")
+                loose = text.casefold().strip("'").rstrip(".")
                 if re.fullmatch(r"\d+([.,]0{1,2})?|\d{1,3}([., ]\d{3})+", loose):
                     loose = re.sub(r"[.,]0{1,2}$|[., ]", "", loose).lstrip("0")
                 if first.setdefault(loose, text) != text:
