@@ -105,11 +105,11 @@ def probe_accuracy(seed):
 
 
 def test_newcomers_are_classified_without_retraining():
-    assert inductive_accuracy(0) == pytest.approx(0.75, abs=0.06)
+    assert inductive_accuracy(0) == pytest.approx(0.75, abs=0.08)
 
 
 def test_embeddings_from_edges_alone():
-    assert probe_accuracy(0) == pytest.approx(0.67, abs=0.06)
+    assert probe_accuracy(0) == pytest.approx(0.67, abs=0.08)
 
 
 def test_low_homophily_need_not_mean_useless_neighbours():

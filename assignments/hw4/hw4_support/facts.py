@@ -96,7 +96,8 @@ def evenness(answer: Subject) -> str:
     def excess(nodes: slice) -> float:
         return float(uses[nodes].sum() / uses.sum() / (due[nodes].sum() / due.sum()))
 
-    if not (0.8 < excess(slice(40)) < 1.2 and 0.8 < excess(slice(117, 157)) < 1.25):
+    is_cut_short = pairs[0].max() < 142  # as a sorted list would be; some 50 such pairs are due
+    if is_cut_short or not 0.8 < excess(slice(40)) < 1.2:
         return "some stretches of the numbering more than others"
     if not uses[157:].any():
         return "never the isolated nodes at the end" if uses[80] else "never an isolated node"

@@ -48,6 +48,7 @@ def gains(
         offset = (6, -14 - 11 * (at % 2))  # neighbours' names must not cover each other
         line = {"arrowstyle": "-", "color": "#999"}
         ax.annotate(name, point, offset, textcoords="offset points", fontsize=9, arrowprops=line)
+    ax.margins(x=0.2, y=0.12)  # room for the names
     ax.set(xlabel="adjusted homophily", ylabel="test accuracy: GCN minus MLP")
     if series:
         ax.legend(frameon=False, loc="lower right", title="Cora, rewired: other edges lead to")
