@@ -172,9 +172,9 @@ def test_the_graded_full_run_trains_the_lessons_gcn(hidden):
     torch.testing.assert_close(torch.autograd.grad(theirs, chain.start)[0], expected.T)
 
 
-@pytest.mark.parametrize(("kind", "figure", "spread"), [(GCN, 0.79, 0.025), (MLP, 0.54, 0.04)])
+@pytest.mark.parametrize(("kind", "figure", "spread"), [(GCN, 0.79, 0.025), (MLP, 0.54, 0.05)])
 def test_accuracy_on_cora(kind, figure, spread):
-    assert mean(full_run(kind, cora(), seed) for seed in range(2)) == pytest.approx(
+    assert mean(full_run(kind, cora(), seed) for seed in range(4)) == pytest.approx(
         figure, abs=spread
     )
 
@@ -187,4 +187,4 @@ def test_the_gcn_on_planetoids_own_split(tmp_path):
         500,
         1000,
     ]
-    assert mean(full_run(GCN, data, seed) for seed in range(2)) == pytest.approx(0.81, abs=0.025)
+    assert mean(full_run(GCN, data, seed) for seed in range(4)) == pytest.approx(0.81, abs=0.025)

@@ -17,9 +17,9 @@ MAX_BYTES = {".ipynb": 128 * MB, ".zip": 128 * MB, ".py": 1 * MB}
 MAX_DATA_BYTES = 4 * MB
 
 # Tools' litter, environments and the handout's own parts.
-_IGNORED = re.compile(
+is_ignored = re.compile(
     r"\..*|__MACOSX|__pycache__|site-packages|node_modules|gnnkit|tests|feedback|hw\w*_support"
-)
+).fullmatch
 
 
 @dataclass
@@ -67,7 +67,7 @@ class Files:
     def _add_zip(self, name: str, archive: zipfile.ZipFile, nesting: int) -> None:
         for entry in archive.infolist():
             parts = [part for part in re.split(r"[/\\]", entry.filename) if part not in ("", ".")]
-            if entry.is_dir() or not parts or any(map(_IGNORED.fullmatch, parts)):
+            if entry.is_dir() or not parts or any(map(is_ignored, parts)):
                 continue
             self._count()
             inner = "/".join([name, *parts])
@@ -82,7 +82,7 @@ class Files:
         folders = [(str(top), "")]
         for folder, prefix in folders:
             for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-                if _IGNORED.fullmatch(entry.name):
+                if is_ignored(entry.name):
                     continue
                 self._count()
                 name = prefix + os.fsencode(entry.name).decode(errors="replace")

@@ -1,4 +1,5 @@
 import torch
+from torch_geometric.utils import subgraph  # noqa: F401  (the edits use it)
 
 # %% mistake: mask-ignored
 # The loss covers nodes outside the mask, so their labels leak into training.
