@@ -1,0 +1,1 @@
+"""Support code for the course: graphs, tests and feedback. Every handout carries a copy."""

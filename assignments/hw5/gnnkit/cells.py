@@ -1,0 +1,165 @@
+"""Turns notebooks and scripts into statements, each with the names that it binds and uses."""
+
+import ast
+import json
+import re
+import symtable
+import textwrap
+import warnings
+from dataclasses import dataclass
+from functools import lru_cache
+
+MAX_CODE_CHARACTERS = 2**20
+MAX_MAGICS = 100
+
+_PYTHON_CELL_MAGIC = re.compile(r"\A(\s*)%%(time|timeit|capture|prun|writefile|file)\b.*")
+_IPYTHON_LINE = re.compile(
+    r"(\s*)(?:%time\s+(?P<timed>.*)|(?:\w+\s*=\s*)?[%!?].*|(?:pip|conda|cd|ls) .*|[\w.]+\?\??\s*)"
+)
+_DEFINED_IN_TEXT = re.compile(r"^\s*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+@dataclass(frozen=True)
+class Cell:
+    kind: str
+    text: str
+    grade_id: str
+
+
+def read_cells(notebook: bytes) -> list[Cell]:
+    """Raises ValueError, with the cause, for anything but a notebook."""
+    try:
+        cells = []
+        for cell in json.loads(notebook)["cells"]:
+            marks = (cell.get("metadata") or {}).get("nbgrader") or {}
+            text = _tidy("".join(cell.get("source") or "").encode(errors="replace").decode())
+            cells.append(Cell(str(cell.get("cell_type")), text, str(marks.get("grade_id", ""))))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise ValueError("it is cut off or damaged; save it and hand it in again") from None
+    if sum(len(cell.text) for cell in cells if cell.kind == "code") > MAX_CODE_CHARACTERS:
+        raise ValueError("it holds more than 1 MB of code")
+    return cells
+
+
+def read_text(content: bytes) -> str:
+    return _tidy(content.decode("utf-8-sig", errors="replace"))
+
+
+def _tidy(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
+
+
+@dataclass(frozen=True)
+class Statement:
+    index: int | None  # in its block; None stands for a whole block that does not parse
+    binds: frozenset[str]
+    changes: frozenset[str] = frozenset()  # names whose earlier value may still matter after it
+    uses: frozenset[str] = frozenset()
+    is_import: bool = False
+    is_definition: bool = False
+    is_blank: bool = False  # a stub, or a docstring
+    meaning: str = ""  # the same for statements that differ only in layout and comments
+
+
+@dataclass(frozen=True)
+class Block:
+    """A cell or a file, as plain Python."""
+
+    text: str
+    statements: tuple[Statement, ...]
+    had_magics: bool = False
+
+    @property
+    def is_broken(self) -> bool:
+        return bool(self.statements) and self.statements[0].index is None
+
+
+@lru_cache(maxsize=512)  # a class shares most cells
+def read_block(text: str) -> Block:
+    python = textwrap.dedent(text) if text.lstrip("\n").startswith((" ", "\t")) else text
+    python = _PYTHON_CELL_MAGIC.sub(r"\1", python)
+    if python.lstrip().startswith("%%"):
+        return Block("", ())
+    for _ in range(MAX_MAGICS):
+        lines = python.split("\n")
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                nodes = enumerate(ast.parse(python).body)
+                statements = tuple(_read_statement(index, node) for index, node in nodes)
+            return Block(python, statements, had_magics=python != text)
+        except SyntaxError as error:
+            # Only a line that Python refuses is taken for IPython's, so strings stay whole.
+            at = min(error.lineno or 1, len(lines)) - 1
+            if not (magic := _IPYTHON_LINE.fullmatch(lines[at])):
+                break
+            lines[at] = magic[1] + (magic["timed"] or "pass")
+            python = "\n".join(lines)
+        except (ValueError, RecursionError, MemoryError):
+            break
+    names = frozenset(a or b for a, b in _DEFINED_IN_TEXT.findall(python))
+    return Block(python, (Statement(None, names, meaning=python),))
+
+
+def _read_statement(index: int, node: ast.stmt) -> Statement:
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        names = frozenset((alias.asname or alias.name).split(".")[0] for alias in node.names)
+        # `import a.b` adds to `a`, where other imports replace their name.
+        adds = isinstance(node, ast.Import) and any(not alias.asname for alias in node.names)
+        return Statement(index, names, names if adds else frozenset(), is_import=True)
+    meaning = ast.unparse(node)
+    try:
+        table = symtable.symtable(meaning, "", "exec")
+    except SyntaxError:  # Python will report it, with its line, if the statement is run
+        return Statement(index, frozenset([getattr(node, "name", "")]), meaning=meaning)
+    binds = {each.get_name() for each in table.get_symbols() if each.is_local()}
+    is_definition = isinstance(node, _DEFINITIONS)
+    changes = set() if is_definition else _changed_in_place(node)
+    if not is_definition and not isinstance(node, ast.Assign | ast.AnnAssign):
+        changes |= binds  # bound in a branch or a loop, or updated
+    return Statement(
+        index,
+        frozenset(binds),
+        frozenset(changes),
+        frozenset(_globals_used(table)),
+        is_definition=is_definition,
+        is_blank=_is_blank(node),
+        meaning=meaning,
+    )
+
+
+def _globals_used(table: symtable.SymbolTable) -> set[str]:
+    names = {s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global()}
+    return names.union(*map(_globals_used, table.get_children()))
+
+
+def _changed_in_place(statement: ast.stmt) -> set[str]:
+    """The x of `x[0] = 1`, `x.a = 1` and `x.append(1)`."""
+    names = set()
+    for node in ast.walk(statement):
+        match node:
+            case (
+                ast.Subscript(value=owner, ctx=ast.Store())
+                | ast.Attribute(value=owner, ctx=ast.Store())
+                | ast.Expr(ast.Call(ast.Attribute(value=owner)))
+            ):
+                while isinstance(owner, ast.Subscript | ast.Attribute):
+                    owner = owner.value
+                if isinstance(owner, ast.Name):
+                    names.add(owner.id)
+    return names
+
+
+def _is_blank(node: ast.stmt) -> bool:
+    match node:
+        case ast.FunctionDef(body=body) | ast.ClassDef(body=body):
+            return all(map(_is_blank, body))
+        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None | ast.Constant(None)):
+            return True
+        case ast.Assign(value=ast.Constant(value)) | ast.AnnAssign(value=ast.Constant(value)):
+            return value is None or value is ...
+        case ast.Raise(ast.Name(name) | ast.Call(ast.Name(name))):
+            return name == "NotImplementedError"
+        case ast.Expr(ast.Call(ast.Attribute(attr="__init__"))):
+            return True
+    return False

@@ -1,0 +1,141 @@
+"""Whether two plain values agree, and if not, which property broke."""
+
+import reprlib
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from torch import Tensor
+
+from gnnkit.plain import Packed
+
+ATOL, RTOL = 1e-5, 1e-4
+
+
+def close(actual: Any, expected: Any, atol: float = ATOL, rtol: float = RTOL) -> bool:
+    """Equal within tolerance. `expected` decides the form: a list may stand for a tensor."""
+    if isinstance(expected, Tensor | Packed | bool | int | float):
+        pair = _aligned(actual, expected)
+        if isinstance(expected, int):  # a count is exact, however large
+            atol, rtol = min(atol, ATOL), 0
+        return pair is not None and bool(_agreement(*pair, atol, rtol).all())
+    if isinstance(expected, list | tuple):
+        return (
+            (isinstance(actual, list | tuple) or isinstance(actual, Tensor) and actual.dim() > 0)
+            and len(actual) == len(expected)
+            and all(close(a, e, atol, rtol) for a, e in zip(actual, expected, strict=True))
+        )
+    if isinstance(expected, dict):
+        return (
+            isinstance(actual, dict)
+            and actual.keys() == expected.keys()
+            and all(close(actual[key], expected[key], atol, rtol) for key in expected)
+        )
+    if isinstance(expected, nx.Graph):
+        return type(actual) is type(expected) and _links(actual) == _links(expected)
+    return type(actual) is type(expected) and actual == expected
+
+
+def _links(graph: nx.Graph) -> dict[Any, set[Any]]:
+    return {node: set(graph[node]) for node in graph}
+
+
+def _agreement(actual: np.ndarray, expected: np.ndarray, atol: float, rtol: float) -> np.ndarray:
+    with np.errstate(all="ignore"):
+        agree = (np.abs(actual - expected) <= atol + rtol * np.abs(expected)) & (
+            np.isfinite(expected)
+        )
+    # NaN agrees with NaN so that a known mistake's output can be recognised.
+    return agree if agree.all() else agree | ~(np.isfinite(actual) | np.isfinite(expected))
+
+
+def as_numbers(value: Any) -> np.ndarray | None:
+    if isinstance(value, Tensor):
+        return value.detach().numpy().astype(np.float64)
+    try:
+        if isinstance(value, bool | int | float):
+            return np.array(value, np.float64)
+        if isinstance(value, list | tuple):
+            rows = [as_numbers(each) for each in value]
+            return None if any(row is None for row in rows) else np.array(rows, np.float64)
+    except (ValueError, OverflowError):
+        pass
+    return None
+
+
+def _shape(value: Any) -> tuple[int, ...] | None:
+    array = value if isinstance(value, Packed | Tensor) else as_numbers(value)
+    return None if array is None else tuple(array.shape)
+
+
+def _aligned(actual: Any, expected: Any) -> tuple[np.ndarray, np.ndarray] | None:
+    """Both as float arrays of one shape, or None if their shapes differ."""
+    if isinstance(actual, Packed) or isinstance(expected, Packed):
+        if _shape(actual) != _shape(expected):
+            return None
+        if isinstance(actual, Packed) and isinstance(expected, Packed):
+            places = np.union1d(actual.places, expected.places)
+            both = np.zeros((2, len(places)))
+            for row, packed in zip(both, (actual, expected), strict=True):
+                row[np.searchsorted(places, packed.places)] = packed.values
+            return both[0], both[1]
+        actual, expected = (v.dense() if isinstance(v, Packed) else v for v in (actual, expected))
+    got, wanted = as_numbers(actual), as_numbers(expected)
+    if got is None or wanted is None:
+        return None
+    if wanted.ndim == 0 and got.size == 1:
+        return got.reshape(()), wanted
+    return (got, wanted) if got.shape == wanted.shape else None
+
+
+def difference(actual: Any, expected: Any, atol: float = ATOL, rtol: float = RTOL) -> str:
+    """One sentence on how two values that are not `close` differ."""
+    if isinstance(expected, dict) and isinstance(actual, dict) and actual.keys() == expected.keys():
+        key = next(k for k in expected if not close(actual[k], expected[k], atol, rtol))
+        return f"{key}: {difference(actual[key], expected[key], atol, rtol)}"
+    if isinstance(expected, list) and isinstance(actual, list) and len(actual) == len(expected):
+        at = next(i for i, each in enumerate(expected) if not close(actual[i], each, atol, rtol))
+        return f"item {at}: {difference(actual[at], expected[at], atol, rtol)}"
+    if not (_shape(expected) and isinstance(expected, Tensor | Packed) and _shape(actual)):
+        return f"expected {_brief(expected)}, got {_brief(actual)}."
+    pair = _aligned(actual, expected)
+    if pair is None:
+        flipped = _shape(actual) == tuple(reversed(expected.shape))
+        ending = ": rows and columns are swapped." if flipped else "."
+        return f"expected shape {_shape(expected)}, got {_shape(actual)}{ending}"
+    return _broken_property(*pair, atol, rtol)
+
+
+def _broken_property(got: np.ndarray, wanted: np.ndarray, atol: float, rtol: float) -> str:
+    def same(left: np.ndarray, right: np.ndarray) -> bool:
+        return bool(_agreement(left, right, atol, rtol).all())
+
+    if not np.isfinite(got).all():
+        return "the result holds NaN or infinity; look for a division by zero."
+    if not got.any():
+        return "the result is all zeros."
+    peak = np.unravel_index(np.abs(wanted).argmax(), wanted.shape)
+    if wanted[peak] and got[peak] and np.count_nonzero(wanted) > 1:
+        factor = got[peak] / wanted[peak]
+        if same(got / factor, wanted):
+            return f"every value is {factor:.4g} times what it should be."
+    if got.ndim == 2 and got.shape[0] == got.shape[1]:
+        if same(got.T, wanted):
+            return "the result is transposed."
+        if same(wanted.T, wanted) and not same(got.T, got):
+            return "the result should be symmetric, and is not."
+    wrong = np.count_nonzero(~_agreement(got, wanted, atol, rtol))
+    count = "1 value is wrong, by" if wrong == 1 else f"{wrong} values are wrong, by up to"
+    return f"{count} {np.abs(got - wanted).max():.3g}."
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, Tensor) and value.numel() == 1:
+        value = value.item()
+    if isinstance(value, Tensor | Packed):
+        return f"a tensor of shape {tuple(value.shape)}"
+    if isinstance(value, nx.Graph):
+        return f"a graph of {len(value)} nodes and {value.number_of_edges()} edges"
+    if isinstance(value, str):
+        return f'"{value[:200]}"'
+    return f"{value:.6g}" if isinstance(value, float) else reprlib.repr(value)

@@ -1,0 +1,150 @@
+"""Plain data: the only thing that comes back from an answer.
+
+Whatever style an answer is written in, its result takes one form: arrays of any library become
+tensors, tuples become lists. Nothing here unpickles, so a result cannot run code in its reader.
+"""
+
+import json
+import math
+import sys
+from collections.abc import Iterator, KeysView, Mapping, ValuesView
+from dataclasses import dataclass
+from typing import Any
+
+import networkx as nx
+import numpy as np
+import torch
+
+MAX_OUTLINE_BYTES = 4 * 2**20
+MAX_BYTES = 64 * 2**20
+WORTH_PACKING = 100_000  # elements
+STAYS_PACKED = 1_000_000
+
+
+class NotPlain(Exception):
+    """The message completes "Your answer returned ..."."""
+
+
+@dataclass(frozen=True, eq=False)
+class Packed:
+    """A large, mostly zero array, as the flat places and the values of its other entries."""
+
+    shape: tuple[int, ...]
+    places: np.ndarray
+    values: np.ndarray
+
+    def dense(self) -> torch.Tensor:
+        flat = np.zeros(math.prod(self.shape), self.values.dtype)
+        flat[self.places] = self.values
+        return torch.from_numpy(flat.reshape(self.shape))
+
+
+def encode(value: Any) -> bytes:
+    """A JSON outline, then the arrays' bytes."""
+    arrays: list[np.ndarray] = []
+    try:
+        outline = json.dumps(_outline(value, arrays)).encode()
+    except RecursionError:
+        raise NotPlain("something nested too deeply") from None
+    if len(outline) > MAX_OUTLINE_BYTES or sum(array.nbytes for array in arrays) > MAX_BYTES:
+        raise NotPlain("far more data than was asked for")
+    return b"".join([len(outline).to_bytes(4), outline, *(array.data for array in arrays)])
+
+
+def _outline(value: Any, arrays: list[np.ndarray]) -> Any:
+    if isinstance(value, np.generic):
+        value = value.item()
+    if value is None or isinstance(value, bool | int | float | str):
+        return value
+    if isinstance(value, Mapping):
+        return ["dict", [_outline(pair, arrays) for pair in value.items()]]
+    if isinstance(value, nx.Graph):
+        parts = [value.is_directed(), list(value.nodes(data=True)), list(value.edges(data=True))]
+        return ["graph", _outline(parts, arrays)]
+    if isinstance(value, set | frozenset):
+        return ["set", [_outline(each, arrays) for each in value]]
+    if isinstance(value, list | tuple | range | KeysView | ValuesView | Iterator):
+        items = list(value)
+        if items and isinstance(items[0], list) and len(items) * len(items[0]) > WORTH_PACKING:
+            return _outline_array(items, arrays)  # a big matrix as nested lists
+        return ["list", [_outline(each, arrays) for each in items]]
+    if isinstance(value, Packed):
+        return ["packed", value.shape, *(_store(a, arrays) for a in (value.places, value.values))]
+    if hasattr(value, "__array__") or _is_scipy_sparse(value):
+        return _outline_array(value, arrays)
+    if hasattr(value, "__float__"):  # a Fraction, a Decimal, a SymPy number
+        return float(value)
+    raise NotPlain(f"an object of type {type(value).__name__}, where numbers were expected")
+
+
+def _is_scipy_sparse(value: Any) -> bool:
+    return "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(value)
+
+
+def _outline_array(value: Any, arrays: list[np.ndarray]) -> Any:
+    if isinstance(value, torch.Tensor):
+        dense = value.detach().to_dense()
+        value = (dense.float() if dense.dtype == torch.bfloat16 else dense).numpy(force=True)
+    array = value.toarray() if _is_scipy_sparse(value) else np.asarray(value)
+    if array.dtype.kind not in "biuf":
+        return _outline(array.tolist(), arrays)
+    if array.size > WORTH_PACKING:
+        present = array != 0
+        if np.count_nonzero(present) < array.size // 10:
+            places = np.flatnonzero(present)
+            return _outline(Packed(array.shape, places, array.flat[places]), arrays)
+    return _store(array, arrays)
+
+
+def _store(array: np.ndarray, arrays: list[np.ndarray]) -> list[Any]:
+    arrays.append(np.ascontiguousarray(array).reshape(-1))
+    return ["array", array.dtype.name, array.shape]
+
+
+def decode(data: bytes | bytearray | memoryview) -> Any:
+    """Raises some Exception on bytes that `encode` did not write."""
+    length = int.from_bytes(data[:4])
+    if length > MAX_OUTLINE_BYTES:
+        raise ValueError("the outline is too long")
+    offset, room = 4 + length, 8 * STAYS_PACKED
+
+    def key(node: Any) -> Any:
+        if isinstance(node, torch.Tensor):
+            return key(node.tolist())
+        return tuple(map(key, node)) if isinstance(node, list) else node
+
+    def read(node: Any) -> Any:
+        nonlocal offset, room
+        match node:
+            case None | bool() | int() | float() | str():
+                return node
+            case ["list", items]:
+                return [read(each) for each in items]
+            case ["set", items]:
+                return {key(read(each)) for each in items}
+            case ["dict", pairs]:
+                return {key(name): each for name, each in map(read, pairs)}
+            case ["graph", parts]:
+                directed, nodes, edges = read(parts)
+                graph = nx.DiGraph() if directed else nx.Graph()
+                graph.add_nodes_from((key(name), about) for name, about in nodes)
+                graph.add_edges_from((key(u), key(v), about) for u, v, about in edges)
+                return graph
+            case ["array", dtype, shape] if np.dtype(dtype).kind in "biuf" and _is_shape(shape):
+                array = np.frombuffer(data, dtype, math.prod(shape), offset)
+                offset += array.nbytes
+                return torch.from_numpy(array.reshape(shape).copy())
+            case ["packed", shape, places, values] if _is_shape(shape):
+                packed = Packed(tuple(shape), read(places).numpy(), read(values).numpy())
+                size = math.prod(shape)
+                if size > min(STAYS_PACKED, room):  # `room` bounds what a short message unpacks to
+                    return packed
+                room -= size
+                return packed.dense()
+        raise ValueError("not plain data")
+
+    return read(json.loads(bytes(data[4:offset])))
+
+
+def _is_shape(shape: Any) -> bool:
+    return len(shape) <= 32 and all(isinstance(side, int) and 0 <= side < 2**40 for side in shape)

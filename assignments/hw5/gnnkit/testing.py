@@ -1,0 +1,25 @@
+"""What the author of a test imports."""
+
+from typing import Any
+
+import pytest
+
+from gnnkit.compare import close
+from gnnkit.graphs import Graph
+
+__all__ = ["advisory", "close", "counterexample", "for_graphs", "points"]
+
+counterexample = pytest.mark.counterexample
+
+
+def points(worth: float, *, law: bool = False, seconds: float | None = None) -> Any:
+    """A `law` counts only once a test of values has passed. `seconds` is the limit per call."""
+    return pytest.mark.points(worth, law=law, seconds=seconds)
+
+
+advisory = points(0, law=True)
+
+
+def for_graphs(*graphs: Graph) -> Any:
+    """Runs a test once for each graph, which it takes as `graph`."""
+    return pytest.mark.parametrize("graph", graphs, ids=[graph.name for graph in graphs])

@@ -1,0 +1,5 @@
+from gnnkit.public import PublicTests
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(PublicTests(config.rootpath))

@@ -1,0 +1,56 @@
+import torch
+
+from gnnkit.graphs import cora, cora_piece, karate, random_values
+from gnnkit.testing import for_graphs, points
+
+MIXED = torch.tensor([4, 1, 4, 0, 1, 4, 5, 0])
+
+
+@points(6)
+@for_graphs(karate().relabelled()[0], cora_piece())
+def test_values(expect, graph):
+    into = graph.edge_index[1]
+    expect("edge_softmax", random_values(len(into), 4, seed=1), into, graph.num_nodes)
+
+
+@points(2)
+def test_nodes_that_receive_nothing(expect):
+    expect("edge_softmax", random_values(8, 2, seed=2), MIXED, 11)
+
+
+@points(2)
+def test_as_many_edges_as_nodes_and_heads(expect):
+    expect("edge_softmax", random_values(4, 4, seed=3), torch.tensor([3, 1, 3, 1]), 4)
+
+
+@points(1)
+def test_equal_scores(expect):
+    expect("edge_softmax", torch.zeros(8, 1), MIXED, 6)
+
+
+@points(1)
+def test_large_scores(expect):
+    expect("edge_softmax", random_values(8, 2, seed=4) + 990, MIXED, 6, atol=2e-4)
+
+
+@points(1)
+def test_very_negative_scores(expect):
+    expect("edge_softmax", random_values(8, 2, seed=5) - 990, MIXED, 6, atol=2e-4)
+
+
+@points(1)
+def test_heads_on_different_scales(expect):
+    apart = random_values(8, 2, seed=6) + torch.tensor([800, -800])
+    expect("edge_softmax", apart, MIXED, 6, atol=2e-4)
+
+
+@points(1)
+def test_scores_far_apart_at_one_node(expect):
+    spread = torch.tensor([[950.0], [3.0], [-950.0], [-700.0], [1.0], [949.0], [0.0], [-701.0]])
+    expect("edge_softmax", spread, MIXED, 6, atol=2e-4)
+
+
+@points(1)
+def test_all_of_cora(expect):
+    into = cora().edge_index[1]
+    expect("edge_softmax", random_values(len(into), 2, seed=7), into, cora().num_nodes)
