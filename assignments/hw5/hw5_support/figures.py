@@ -27,9 +27,9 @@ def _star(
         ax.arrow(*(0.8 * at), *(-0.56 * at), width=width, color=colour, lw=0, **head)
         ring = {"boxstyle": "circle", "fc": "white", "ec": colour, "lw": 2}
         ax.text(*at, name.center(4), ha="center", va="center", size=8, bbox=ring)
-        ax.text(*(1.36 * at), f"{weight:.2f}", ha="center", va="center", size=9)
+        ax.text(*(at * (1.6, 1.46)), f"{weight:.2f}", ha="center", va="center", size=9)
     ax.text(0, 0, centre, ha="center", va="center", size=9, weight="bold")
-    ax.set(xlim=(-1.55, 1.55), ylim=(-1.55, 1.55), aspect="equal")
+    ax.set(xlim=(-1.7, 1.7), ylim=(-1.7, 1.7), aspect="equal")
     ax.axis("off")
 
 

@@ -20,7 +20,7 @@ def topics() -> Tensor:
     return centred @ torch.linalg.eigh(centred.T @ centred).eigenvectors[:, -TOPICS:]
 
 
-def fit(make_layer: Layer, seed: int = 0) -> nn.ModuleList:
+def fit(make_layer: Layer, seed: int = 0, penalty: float = 3.0) -> nn.ModuleList:
     """Two layers, fitted by L-BFGS as a ridge regression on the training papers' classes."""
     torch.manual_seed(seed)
     layers = nn.ModuleList([make_layer(TOPICS, 16), make_layer(16, CLASSES)]).eval()
@@ -31,7 +31,7 @@ def fit(make_layer: Layer, seed: int = 0) -> nn.ModuleList:
 
     def objective() -> Tensor:
         size = sum(parameter.square().sum() for parameter in layers.parameters())
-        value = (_scores(layers)[known] - targets).square().sum() + 3 * size
+        value = (_scores(layers)[known] - targets).square().sum() + penalty * size
         slopes = torch.autograd.grad(value, list(layers.parameters()))
         for parameter, slope in zip(layers.parameters(), slopes, strict=True):
             parameter.grad = slope.contiguous()

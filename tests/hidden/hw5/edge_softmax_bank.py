@@ -136,6 +136,53 @@ import torch
 # - raised / total[receivers]
 # + (raised / total[receivers]).squeeze()
 
+# %% mistake: scores-clamped
+# - (scores - peak[receivers])
+# + scores.clamp(max=80)
+
+# %% mistake: shift-per-edge
+# Each edge is shifted by its own largest head. All edges of one receiver need the same shift.
+# - peak[receivers]
+# + scores.amax(1, keepdim=True)
+
+# %% mistake: sum-starts-at-one
+# Each denominator is too large by 1, so a node's weights add up to less than 1.
+# - total[receivers]
+# + (total[receivers] + 1)
+
+# %% mistake: over-all-edges
+# - total[receivers]
+# + raised.sum()
+
+# %% mistake: sigmoid-for-exp
+# The scores go through a sigmoid, where the softmax has an exponential.
+# - (scores - peak[receivers]).exp()
+# + scores.sigmoid()
+
+# %% mistake: shift-per-edge
+# - peak[receivers]
+# + scores.amax(1, keepdim=True)
+# - total[receivers]
+# + (total[receivers] + 1e-16)
+
+# %% mistake: scores-clamped
+# - (scores - peak[receivers])
+# + scores.clamp(max=80)
+# - total[receivers]
+# + (total[receivers] + 1e-16)
+
+# %% mistake: sigmoid-for-exp
+# - (scores - peak[receivers]).exp()
+# + scores.sigmoid()
+# - total[receivers]
+# + (total[receivers] + 1e-16)
+
+# %% mistake: one-shift-for-all-heads
+# - peak[receivers]
+# + peak[receivers].amax(1, keepdim=True)
+# - total[receivers]
+# + (total[receivers] + 1e-16)
+
 
 # %% right: loop
 def edge_softmax(scores, receivers, num_nodes):

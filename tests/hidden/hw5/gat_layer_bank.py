@@ -248,6 +248,46 @@ from torch_geometric.utils import add_self_loops, degree, scatter, softmax, to_u
 # - d_out, bias=False)
 # + d_out, bias=False); nn.init.zeros_(self.project.weight)
 
+# %% mistake: heads-share-scores
+# The heads' scores are added or averaged into one. Each head attends by itself.
+# - self.a_send).sum(dim=-1)
+# + self.a_send).sum(dim=(1, 2))[:, None]
+# - self.a_recv).sum(dim=-1)
+# + self.a_recv).sum(dim=(1, 2))[:, None]
+
+# %% mistake: heads-share-scores
+# - softmax(scores,
+# + softmax(scores.mean(1, keepdim=True),
+
+# %% mistake: heads-share-vectors
+# All heads use the same attention vectors. Each head has its own pair.
+# - a_send = nn.Parameter(nn.init.xavier_uniform_(torch.empty(heads,
+# + a_send = nn.Parameter(nn.init.xavier_uniform_(torch.empty(1,
+# - a_recv = nn.Parameter(nn.init.xavier_uniform_(torch.empty(heads,
+# + a_recv = nn.Parameter(nn.init.xavier_uniform_(torch.empty(1,
+
+# %% mistake: two-projections
+# There is a second weight matrix. Senders and receivers share the one W.
+# - d_out, bias=False)
+# + d_out, bias=False); self.other = nn.Linear(d_in, heads * d_out, bias=False)
+# - z * self.a_recv
+# + self.other(x).view_as(z) * self.a_recv
+
+# %% mistake: scores-scaled
+# The scores are divided by the square root of d_out, as in a Transformer. GAT does not scale them.
+# - softmax(scores,
+# + softmax(scores / self.d_out**0.5,
+
+# %% mistake: own-row-added-again
+# The node's own projection is added on top. It should only arrive through the self-loop.
+# - out.flatten(1)
+# + (out + z).flatten(1)
+
+# %% mistake: max-of-weighted-messages
+# The largest weighted message is taken. They should be added up.
+# - aggr="add"
+# + aggr="max"
+
 
 # %% right: scores-in-message
 class GATLayer(MessagePassing):

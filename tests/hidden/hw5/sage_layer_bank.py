@@ -92,8 +92,8 @@ from torch_geometric.utils import add_self_loops, degree, scatter, to_undirected
 # - self.neighbours(mean)
 # + self.propagate(edge_index, x=self.neighbours(x))
 
-# %% mistake: two-biases
-# There is one bias too many: each nn.Linear brings its own unless told otherwise.
+# %% mistake: extra-bias
+# There is more than one bias: each nn.Linear brings its own unless told otherwise.
 # - , bias=False
 # +
 
@@ -139,8 +139,8 @@ from torch_geometric.utils import add_self_loops, degree, scatter, to_undirected
 # - self.own(x) + self.neighbours(mean)
 # + F.normalize(self.own(x) + self.neighbours(mean))
 
-# %% mistake: messages-detached
-# The values are right, but no gradient flows back through the neighbours to x.
+# %% mistake: detached
+# The values are right, but a gradient is cut off on its way back to x or to a weight.
 # - x=x)
 # + x=x.detach())
 
@@ -153,6 +153,56 @@ from torch_geometric.utils import add_self_loops, degree, scatter, to_undirected
 # A weight matrix starts with all entries equal, so its channels have nothing to tell them apart.
 # - self.neighbours = nn.Linear(d_in, d_out)
 # + self.neighbours = nn.Linear(d_in, d_out); nn.init.zeros_(self.own.weight)
+
+# %% mistake: extra-bias
+# - self.own = nn.Linear(d_in, d_out, bias=False)
+# + self.own = nn.Linear(d_in, d_out); self.b = nn.Parameter(torch.zeros(d_out))
+# - self.neighbours(mean)
+# + self.neighbours(mean) + self.b
+
+# %% mistake: divided-by-node-count
+# The sum is divided by the number of nodes in the graph, not by the number of neighbours.
+# - aggr="mean"
+# + aggr="add"
+# - x=x)
+# + x=x) / len(x)
+
+# %% mistake: mean-of-all-nodes
+# The mean runs over the whole graph, not over each node's own neighbours.
+# - self.propagate(edge_index, x=x)
+# + x.mean(0)
+
+# %% mistake: messages-overwritten
+# Only one message per node arrives: assigning through an index with repeats does not accumulate.
+# - self.propagate(edge_index, x=x)
+# + torch.zeros_like(x).index_put((edge_index[1],), x[edge_index[0]]) / degree(edge_index[1], len(x)).clamp(min=1)[:, None]
+
+# %% mistake: own-row-without-neighbours
+# A node without incoming edges uses its own features as the mean. That mean should be zero.
+# - x=x)
+# + x=x) + x * (degree(edge_index[1], len(x)) == 0)[:, None]
+
+# %% mistake: terms-averaged
+# The node's term and its neighbours' are averaged. They should be added.
+# - self.own(x) + self.neighbours(mean)
+# + self.own(x / 2) + self.neighbours(mean / 2)
+
+# %% mistake: terms-averaged
+# - self.own(x) + self.neighbours(mean)
+# + (self.own(x) + self.neighbours(mean)) / 2
+
+# %% mistake: detached
+# - self.neighbours(mean)
+# + F.linear(mean, self.neighbours.weight.detach(), self.neighbours.bias)
+
+# %% mistake: detached
+# - self.own(x) + self.neighbours(mean)
+# + (self.own(x) + self.neighbours(mean)).detach()
+
+# %% mistake: dropout-inside
+# The layer applies dropout. That belongs to the model around it.
+# - self.own(x) + self.neighbours(mean)
+# + F.dropout(self.own(x) + self.neighbours(mean), 0.5, self.training)
 
 
 # %% right: concatenated
