@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/autograder demo
 
 test: .venv/installed
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -18,6 +18,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+# click's class, which typer does not export by name.
+_UsageError: Any = typer.BadParameter.__base__
 
 Hw = Annotated[str, typer.Argument(metavar="HW", help="An assignment, such as hw1.")]
 AnyHw = Annotated[str | None, typer.Argument(metavar="[HW]", help="All, if left out.")]
@@ -88,8 +91,8 @@ def verify(
             for each in exercises:
                 label = f"{assignment.name} {each.id}"
                 faults += _show_faults(label, [*checks.check_grading(assignment, each, grader)])
-                for change in checks.surviving_mutants(assignment, each, grader) if mutate else []:
-                    print(f"  a mutant survives at {change}")
+                for line in checks.try_mutants(assignment, each, grader) if mutate else []:
+                    print(f"  {line}")
             if not only:
                 found = [*checks.check_handout(assignment, grader)]
                 faults += _show_faults(f"{assignment.name} handout", found)
@@ -212,8 +215,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
-        app()
+        sys.exit(app(standalone_mode=False))
     except KitError as error:
         sys.exit(str(error))
+    except typer.Abort:
+        sys.exit("Stopped.")
+    except _UsageError as error:
+        sys.exit(error.format_message())
     except OSError as error:
         sys.exit(f"{error.filename or 'autograder'}: {error.strerror or error}.")

@@ -30,6 +30,7 @@ def show_result(result: Result) -> None:
 def write_json(file: Path | None, results: Iterable[Result | None]) -> None:
     """One at a time, so that a class is never in memory whole."""
     if file:
+        file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("wb") as listing:
             listing.write(b"[")
             for number, result in enumerate(filter(None, results)):

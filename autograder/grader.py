@@ -21,7 +21,8 @@ from gnnkit.result import ExerciseResult
 Answers = Mapping[str, list[Answer]]  # by exercise
 
 _KIT = Path(__file__).parent.parent
-_INHERITED = ("PATH", "PYTHONPATH", "PYTHONUSERBASE", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
+_INHERITED = ["PATH", "PYTHONPATH", "PYTHONUSERBASE", "LD_LIBRARY_PATH"]
+_INHERITED += ["OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]  # some processors need them
 _ENVIRONMENT = {
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
     "PYTHONHASHSEED": "0",

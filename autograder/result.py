@@ -15,6 +15,7 @@ class Result(Struct, kw_only=True):
     exercises: dict[str, ExerciseResult]
     # Why staff should look at this submission; students are shown it too.
     flags: list[str] = []
+    is_complete: bool = True  # false if a limit kept part of it from being read
     written: dict[str, str] = {}  # by question; blank where there is no answer
     other_text: str = ""  # the student's own prose that belongs to no question
     work_digest: str = ""  # of the submission

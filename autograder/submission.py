@@ -74,7 +74,7 @@ class Work:
             submission.problems[:20],
             why_blank,
             *find_written(submission, _handout_cells(assignment.handout_notebook)),
-            files.is_complete,
+            submission.is_complete,
             digest(files),
         )
 
@@ -92,6 +92,7 @@ class Work:
             score=round(sum(each.score for each in exercises.values()), 2),
             max_score=round(sum(each.max_score for each in exercises.values()), 2),
             exercises=exercises,
+            is_complete=self.is_complete,
             flags=self.flags + [self.why_blank] * is_blank,
             written=self.written,
             other_text=self.other_text,

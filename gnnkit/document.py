@@ -25,12 +25,15 @@ class Document:
         self.statements: list[Statement] = []
         self._homes: list[tuple[str, Block, range]] = []
         self._writers: dict[str, list[int]] = defaultdict(list)
+        imported: set[str] = set()
         for origin, block in blocks:
             span = range(len(self.statements), len(self.statements) + len(block.statements))
             for position, statement in zip(span, block.statements, strict=True):
                 self.statements.append(statement)
                 self._homes.append((origin, block, span))
-                for written in statement.binds | statement.changes:
+                imported |= statement.binds if statement.is_import else set()
+                # `plt.show()` does not change `plt`.
+                for written in statement.binds | (statement.changes - imported):
                     self._writers[written].append(position)
 
     @classmethod
@@ -93,7 +96,9 @@ class Document:
                     pending.append(answer)
                 else:
                     before = max(horizon, position) if statement.is_definition else position
-                    pending += self._providers(name, before) or self._providers(name, end)
+                    earlier = self._providers(name, before)
+                    is_deferred = statement.is_definition or "lambda" in statement.meaning
+                    pending += earlier or (self._providers(name, end) if is_deferred else [])
         # What precedes a definition in its own cell ran before it in the student's kernel too.
         lead_in = {p for position in own for p in range(self._homes[position][2].start, position)}
         needed |= {p for p in lead_in if not self._is_inert(p)}
@@ -107,18 +112,17 @@ class Document:
         return position > defined_at and name not in self.statements[position].binds
 
     def _providers(self, name: str, before: int) -> list[int]:
-        """The statement that last set `name`, and those that changed it since."""
+        """The statement that last set or changed `name`, with any that may not have run."""
         writers = self._writers.get(name, [])
         found = []
-        for position in reversed(writers[: bisect_left(writers, before)]):
-            found.append(position)
-            statement = self.statements[position]
-            if name not in statement.changes and statement.index is not None:
+        for place in reversed(range(bisect_left(writers, before))):
+            found.append(writers[place])
+            statement = self.statements[writers[place]]
+            if statement.index is not None and not statement.is_import:
+                break  # if it only changes the name, it asks for its own provider in turn
+            if statement.is_import and name not in statement.changes:
                 break
-        binders = [p for p in found if name in self.statements[p].binds]
-        if any(self.statements[p].is_import for p in binders):
-            return binders  # `plt.show()` does not change `plt`
-        return found if binders else []
+        return found
 
     def _step(self, position: int, optional: bool) -> Step:
         origin, block, _ = self._homes[position]

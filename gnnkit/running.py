@@ -142,7 +142,7 @@ class Runner:
         message = message[:MAX_MESSAGE]
         for file, line in list(dict.fromkeys(places))[-3:]:
             shown = file.removeprefix(f"{self._folder}/")
-            shown = "your cell" if "ipykernel_" in shown or "<ipython" in shown else shown
+            shown = "your cell" if "ipykernel_" in shown or "ipython-input" in shown else shown
             message += f"\n  {shown}, line {line}: {linecache.getline(file, line).strip()[:200]}"
         return Failure(message, status)
 

@@ -65,9 +65,11 @@ def check_grading(assignment: Assignment, exercise: Exercise, grader: Grader) ->
     for sample in bank.mistakes:
         if (result := next(results)).score >= result.max_score:
             yield f"the mistake {sample.id} loses no points"
+        elif "SyntaxError" in (first := _first_failure(result)) or "NameError" in first:
+            yield f"the mistake {sample.id} does not run as written: it scores {first}"
         elif result.mistakes != [sample.id]:
             named = " and ".join(result.mistakes) or "nothing; another mistake may behave the same"
-            yield f"the mistake {sample.id} is named as {named}; it scores {_first_failure(result)}"
+            yield f"the mistake {sample.id} is named as {named}; it scores {first}"
 
     def meaning(source: str) -> tuple[str, ...]:
         return tuple(each.meaning for each in read_block(source).statements)
@@ -80,13 +82,18 @@ def check_grading(assignment: Assignment, exercise: Exercise, grader: Grader) ->
 
 def check_handout(assignment: Assignment, grader: Grader) -> Iterator[str]:
     if stale := outdated(assignment, handout_files(assignment, grader)):
-        yield f"it is not fresh ({', '.join(stale[:3])}); run `autograder build {assignment.name}`"
+        listed = ", ".join(stale[:3]) + f" and {len(stale) - 3} more" * (len(stale) > 3)
+        yield f"it is not fresh ({listed}); run `autograder build {assignment.name}`"
     yield from find_leaks(assignment, files_under(assignment.handout, assignment.handout))
 
 
-def surviving_mutants(assignment: Assignment, exercise: Exercise, grader: Grader) -> Iterator[str]:
+def try_mutants(assignment: Assignment, exercise: Exercise, grader: Grader) -> list[str]:
+    """A count, then a line for each mutant that no test notices."""
     solution = read_bank(assignment, exercise).solution
     trials = [(change, _submit(grader, exercise, source)) for change, source in mutants(solution)]
-    for change, future in trials:
-        if all(check.status == "passed" for check in future.result()[exercise.id].checks):
-            yield change
+    survivors = [
+        f"a mutant survives at {change}"
+        for change, future in trials
+        if all(check.status == "passed" for check in future.result()[exercise.id].checks)
+    ]
+    return [f"{len(trials) - len(survivors)} of {len(trials)} mutants are caught", *survivors]

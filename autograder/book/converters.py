@@ -18,7 +18,7 @@ from typing import Any
 from nbgrader import converters
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.apps import api, autogradeapp, generateassignmentapp, generatefeedbackapp
-from nbgrader.exchange import ExchangeCollect
+from nbgrader.exchange.default import ExchangeCollect
 from nbgrader.plugins import CsvExportPlugin
 
 from autograder.book.grading import grade_class

@@ -20,10 +20,12 @@ import torch
 
 from autograder.sandbox import worker
 from autograder.sandbox.confinement import Confinement
+from autograder.sandbox.landlock import call_libc
 from gnnkit import plain
 from gnnkit.answers import module_answer
 from gnnkit.running import Trusted
 
+_MADV_COLLAPSE = 25
 _NUMBER = struct.Struct("i")
 _WARM_UP = """
 import numpy as np, torch
@@ -45,6 +47,18 @@ def warm_up(preload: list[str]) -> None:
     # So that a generator made without a seed follows the seed set before each call.
     vars(np.random.bit_generator)["randbits"] = random.getrandbits
     gc.freeze()  # a collection in a worker would copy every page that it touches
+    _use_huge_pages()
+
+
+def _use_huge_pages() -> None:
+    """Fewer pages to account for make a fork and an exit three times cheaper, where it works."""
+    with suppress(OSError):
+        for mapping in Path("/proc/self/maps").read_text().splitlines():
+            addresses, rights, _, _, _, *name = mapping.split()
+            start, end = (int(each, 16) for each in addresses.split("-"))
+            if rights == "rw-p" and name in ([], ["[heap]"]):
+                with suppress(OSError):
+                    call_libc("madvise", start, end - start, _MADV_COLLAPSE)
 
 
 def fork(job: Callable[[], object]) -> int:

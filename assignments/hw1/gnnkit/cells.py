@@ -9,14 +9,13 @@ import warnings
 from dataclasses import dataclass
 from functools import lru_cache
 
-MAX_CODE_CHARACTERS = 2**20
 MAX_MAGICS = 100
 
 _PYTHON_CELL_MAGIC = re.compile(r"\A(\s*)%%(time|timeit|capture|prun|writefile|file)\b.*")
 _IPYTHON_LINE = re.compile(
     r"(\s*)(?:%time\s+(?P<timed>.*)|(?:\w+\s*=\s*)?[%!?].*|(?:pip|conda|cd|ls) .*|[\w.]+\?\??\s*)"
 )
-_DEFINED_IN_TEXT = re.compile(r"^\s*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
+_DEFINED_IN_TEXT = re.compile(r"^[ \t]*(?:def|class) +(\w+)|^(\w+) *=", re.MULTILINE)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -37,8 +36,6 @@ def read_cells(notebook: bytes) -> list[Cell]:
             cells.append(Cell(str(cell.get("cell_type")), text, str(marks.get("grade_id", ""))))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise ValueError("it is cut off or damaged; save it and hand it in again") from None
-    if sum(len(cell.text) for cell in cells if cell.kind == "code") > MAX_CODE_CHARACTERS:
-        raise ValueError("it holds more than 1 MB of code")
     return cells
 
 
@@ -81,7 +78,7 @@ def read_block(text: str) -> Block:
     python = _PYTHON_CELL_MAGIC.sub(r"\1", python)
     if python.lstrip().startswith("%%"):
         return Block("", ())
-    for _ in range(MAX_MAGICS):
+    for _ in range(MAX_MAGICS if len(text) < 50_000 else 5):
         lines = python.split("\n")
         try:
             with warnings.catch_warnings(action="ignore"):

@@ -88,6 +88,8 @@ def _outline_array(value: Any, arrays: list[np.ndarray]) -> Any:
     array = value.toarray() if _is_scipy_sparse(value) else np.asarray(value)
     if array.dtype.kind not in "biuf":
         return _outline(array.tolist(), arrays)
+    if array.dtype.itemsize > 8:
+        array = array.astype(np.float64)
     if array.size > WORTH_PACKING:
         present = array != 0
         if np.count_nonzero(present) < array.size // 10:
@@ -109,7 +111,7 @@ def decode(data: bytes | bytearray | memoryview) -> Any:
     offset, room = 4 + length, 8 * STAYS_PACKED
 
     def key(node: Any) -> Any:
-        if isinstance(node, torch.Tensor):
+        if isinstance(node, torch.Tensor) and node.dim() < 2 and node.numel() < 100:
             return key(node.tolist())
         return tuple(map(key, node)) if isinstance(node, list) else node
 
@@ -135,8 +137,13 @@ def decode(data: bytes | bytearray | memoryview) -> Any:
                 offset += array.nbytes
                 return torch.from_numpy(array.reshape(shape).copy())
             case ["packed", shape, places, values] if _is_shape(shape):
-                packed = Packed(tuple(shape), read(places).numpy(), read(values).numpy())
+                packed = Packed(
+                    tuple(shape), read(places).long().numpy(), read(values).ravel().numpy()
+                )
                 size = math.prod(shape)
+                is_inside = ((packed.places >= 0) & (packed.places < size)).all()
+                if not is_inside or packed.places.shape != (packed.values.size,):
+                    raise ValueError("not a packed array")
                 if size > min(STAYS_PACKED, room):  # `room` bounds what a short message unpacks to
                     return packed
                 room -= size
@@ -147,4 +154,5 @@ def decode(data: bytes | bytearray | memoryview) -> Any:
 
 
 def _is_shape(shape: Any) -> bool:
-    return len(shape) <= 32 and all(isinstance(side, int) and 0 <= side < 2**40 for side in shape)
+    has_sides = len(shape) <= 32 and all(isinstance(side, int) and side >= 0 for side in shape)
+    return has_sides and math.prod(side or 1 for side in shape) <= MAX_BYTES

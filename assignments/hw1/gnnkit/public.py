@@ -99,18 +99,15 @@ class PublicTests(Fixtures):
     def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, str] | None:
         return ("", "", "") if report.skipped else None  # the table says it more calmly
 
-    def result(self, exercise: str) -> ExerciseResult:
+    def _all_results(self, exercise: str) -> list[ExerciseResult]:
         results = []
         for origin, trial in self.trials.get(exercise, {}).items():
             results.append(trial.result())
             results[-1].origin, results[-1].output = origin, self._printed.get(trial, "")
-        if not results:
-            return ExerciseResult(0, 0, "unanswered")
-        result = best(results)
-        for other in results:
-            if other.status != "unanswered" and other.score < result.score:
-                result.notes.append(f"The answer in {other.origin} does worse; the better counts.")
-        return result
+        return results
+
+    def result(self, exercise: str) -> ExerciseResult:
+        return best(self._all_results(exercise) or [ExerciseResult(0, 0, "unanswered")])
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         self._results = {exercise: self.result(exercise) for exercise in self.trials}
@@ -120,10 +117,13 @@ class PublicTests(Fixtures):
     @pytest.hookimpl(optionalhook=True)
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         write = terminalreporter.write_line
-        for exercise, result in self._results.items():
-            if details := as_text(result):
-                write(f"\n{exercise} ({result.origin})", bold=True)
-                write(textwrap.indent(details, "  "))
+        for exercise, counted in self._results.items():
+            for result in self._all_results(exercise):
+                if result.score < counted.score:
+                    result.notes.append(f"The answer in {counted.origin} does better, and counts.")
+                if details := as_text(result):
+                    write(f"\n{exercise} ({result.origin})", bold=True)
+                    write(textwrap.indent(details, "  "))
         terminalreporter.write_sep("=", "public tests")
         width = max(map(len, self._answers))
         for exercise, result in self._results.items():

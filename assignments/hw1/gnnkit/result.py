@@ -17,6 +17,10 @@ class Example:
     context: str = ""  # such as the other arguments
 
     @property
+    def has_values(self) -> bool:
+        return len(self.header) > 1
+
+    @property
     def size(self) -> tuple[int, int]:
         return len(self.rows), len(self.edges)
 

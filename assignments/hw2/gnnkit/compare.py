@@ -79,6 +79,11 @@ def _aligned(actual: Any, expected: Any) -> tuple[np.ndarray, np.ndarray] | None
             for row, packed in zip(both, (actual, expected), strict=True):
                 row[np.searchsorted(places, packed.places)] = packed.values
             return both[0], both[1]
+        if isinstance(actual, Tensor) and isinstance(expected, Packed):
+            # Of the rest, the extremes are all that matters, and a large copy is spared.
+            flat = actual.numpy().reshape(-1)
+            places = np.union1d(expected.places, _extremes_outside(flat, expected.places))
+            return _aligned(Packed(expected.shape, places, flat[places]), expected)
         actual, expected = (v.dense() if isinstance(v, Packed) else v for v in (actual, expected))
     got, wanted = as_numbers(actual), as_numbers(expected)
     if got is None or wanted is None:
@@ -86,6 +91,12 @@ def _aligned(actual: Any, expected: Any) -> tuple[np.ndarray, np.ndarray] | None
     if wanted.ndim == 0 and got.size == 1:
         return got.reshape(()), wanted
     return (got, wanted) if got.shape == wanted.shape else None
+
+
+def _extremes_outside(flat: np.ndarray, places: np.ndarray) -> np.ndarray:
+    rest = flat.copy()
+    rest[places] = 0
+    return np.array([rest.argmin(), rest.argmax()])
 
 
 def difference(actual: Any, expected: Any, atol: float = ATOL, rtol: float = RTOL) -> str:
@@ -103,6 +114,8 @@ def difference(actual: Any, expected: Any, atol: float = ATOL, rtol: float = RTO
         flipped = _shape(actual) == tuple(reversed(expected.shape))
         ending = ": rows and columns are swapped." if flipped else "."
         return f"expected shape {_shape(expected)}, got {_shape(actual)}{ending}"
+    if isinstance(expected, Packed) and not isinstance(actual, Packed):
+        return "most values should be zero, and are not."
     return _broken_property(*pair, atol, rtol)
 
 

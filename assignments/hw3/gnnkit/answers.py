@@ -10,6 +10,7 @@ from gnnkit.document import Document, Step
 from gnnkit.files import Files
 
 MAX_ANSWERS = 6  # to one exercise
+MAX_LINES = 20_000  # in all the files that may hold an answer
 
 
 @dataclass
@@ -42,12 +43,13 @@ class Submission:
 
     def __init__(self, files: Files, exercises: Mapping[str, list[str]]) -> None:
         self.contents = files.contents
-        self.problems = list(files.problems)
+        self.problems, self.is_complete = list(files.problems), files.is_complete
         self.notebooks: dict[str, list[Cell]] = {}
         self._exercises = exercises
         self._all_names = {name for names in exercises.values() for name in names}
-        self._modules: list[Document] = []
-        self._scripts: list[Document] = []  # notebooks, and files exported from them
+        self._modules: list[Document] = []  # files that are named for an exercise
+        self._scripts: list[Document] = []  # notebooks, exports of them, and other files
+        self._lines_left = MAX_LINES
         for name in sorted(self.contents, key=lambda name: (name.count("/"), name)):
             if name.lower().endswith((".ipynb", ".ipynb.json", ".ipynb.txt")):
                 self._add_notebook(name)
@@ -56,18 +58,36 @@ class Submission:
 
     def _add_notebook(self, name: str) -> None:
         try:
-            self.notebooks[name] = read_cells(self.contents[name])
+            cells = self.notebooks[name] = read_cells(self.contents[name])
         except ValueError as cause:
             self.problems.append(f"{name} could not be read: {cause}.")
-        else:
-            self._scripts.append(Document.from_cells(name, self.notebooks[name], self._all_names))
+            return
+        if self._admits(name, "\n".join(cell.text for cell in cells if cell.kind == "code")):
+            self._scripts.append(Document.from_cells(name, cells, self._all_names))
 
     def _add_script(self, name: str) -> None:
-        block = read_block(read_text(self.contents[name]))
-        document = Document(name, [(name, block)])
-        is_named = any(_is_named_for(name, exercise) for exercise in self._exercises)
-        is_export = block.had_magics or "get_ipython()" in block.text or ".colab" in block.text
-        (self._modules if is_named and not is_export else self._scripts).append(document)
+        text = read_text(self.contents[name])
+        if self._admits(name, text):
+            block = read_block(text)
+            is_export = block.had_magics or "get_ipython()" in text or "google.colab" in text
+            is_module = self._named_for(name) and not is_export
+            (self._modules if is_module else self._scripts).append(Document(name, [(name, block)]))
+
+    def _admits(self, name: str, code: str) -> bool:
+        """Whether a file may hold an answer, and there is room to look."""
+        if not self._named_for(name) and not any(each in code for each in self._all_names):
+            return False
+        lines = code.count("\n") + code.count(";") + len(code) // 100
+        if lines > self._lines_left:
+            self.problems.append(f"{name} was not read: the limit is {MAX_LINES:,} lines of code.")
+            self.is_complete = False
+            return False
+        self._lines_left -= lines
+        return True
+
+    def _named_for(self, file: str) -> str | None:
+        letters = _letters(posixpath.basename(file))
+        return max((id for id in self._exercises if _letters(id) in letters), key=len, default=None)
 
     def mentions_an_exercise(self) -> bool:
         documents = self._modules + self._scripts
@@ -76,26 +96,25 @@ class Submission:
     def answers(self, exercise: str) -> list[Answer]:
         """All that were attempted: modules first, then notebooks."""
         names = self._exercises[exercise]
-        found: list[Answer] = []
-        for module in self._modules:
-            if _is_named_for(module.name, exercise) and _is_attempt(module, names):
-                found.append(Answer(module.name, module.whole(names), _meaning(module, names)))
-        # A copy in another exercise's file is a helper, unless there is nothing else.
+        own = [module for module in self._modules if self._named_for(module.name) == exercise]
+        found = [
+            Answer(module.name, module.whole(names), _meaning(module, names))
+            for module in own
+            if _is_attempt(module, names)
+        ]
+        # A copy in some other file is a helper or a draft, unless there is nothing else.
         has_own_module = any(answer.meaning for answer in found)
-        for document in self._scripts + self._modules:
-            is_named = _is_named_for(document.name, exercise)
-            is_spare = has_own_module and document.name not in self.notebooks and not is_named
-            if is_spare or is_named and document in self._modules:
-                continue
-            if meaning := _meaning(document, names):
+        for document in self._scripts + [module for module in self._modules if module not in own]:
+            is_meant = document.name in self.notebooks or self._named_for(document.name) == exercise
+            if (is_meant or not has_own_module) and (meaning := _meaning(document, names)):
                 near, far = (document.extract(names, self._all_names, end) for end in (False, True))
                 origin = next(step.origin for step in near if not step.optional)
                 found += [Answer(origin, s, meaning) for s in [near, far][: 1 + (near != far)]]
         for answer in found[:MAX_ANSWERS]:
-            answer.files = self._mentioned_files(answer, exercise)
+            answer.files = self._mentioned_files(answer)
         return found[:MAX_ANSWERS]
 
-    def _mentioned_files(self, answer: Answer, exercise: str) -> dict[str, bytes]:
+    def _mentioned_files(self, answer: Answer) -> dict[str, bytes]:
         """The files that the answer may import or open, by the paths at which it expects them."""
         source = re.sub(r", cell \d+$", "", answer.origin)
         home = posixpath.dirname(source)
@@ -104,33 +123,27 @@ class Submission:
             for name, content in self.contents.items()
             if name != source and name not in self.notebooks
         }
-        for module in self._modules:  # `Mean_Layer (1).py` is still imported as mean_layer
-            for other, names in self._exercises.items():
-                is_other = other != exercise and _is_named_for(module.name, other)
-                if is_other and _meaning(module, names):
-                    others.setdefault(f"{other}.py", self.contents[module.name])
+        for module in self._modules:  # a renamed module is still imported by its exercise's id
+            if module.name != source:
+                others.setdefault(f"{self._named_for(module.name)}.py", self.contents[module.name])
         mentioned: dict[str, bytes] = {}
         unread = list({step.text for step in answer.steps})
         while unread:
             text = unread.pop()
-            imported = set(re.findall(r"\w+", " ".join(_IMPORT_LINE.findall(text))))
+            imports = " ".join(line for line in text.split("\n") if "import" in line)
+            imported, words = (set(re.findall(r"\w+", each)) for each in (imports, text))
             for name in list(others):
-                top = name.split("/")[0].removesuffix(".py")
-                is_module = name.endswith(".py")
-                if top in imported if is_module else posixpath.basename(name) in text:
+                if name.endswith(".py"):
+                    if name.split("/")[0].removesuffix(".py") in imported:
+                        mentioned[name] = others.pop(name)
+                        unread.append(read_text(mentioned[name]))
+                elif words.issuperset(re.findall(r"\w+", posixpath.basename(name))):
                     mentioned[name] = others.pop(name)
-                    unread += [read_text(mentioned[name])] if is_module else []
         return mentioned
 
 
-_IMPORT_LINE = re.compile(r"^.*import.*$", re.MULTILINE)
-
-
-def _is_named_for(file: str, exercise: str) -> bool:
-    def letters(text: str) -> str:
-        return re.sub(r"[\W_]", "", text.casefold())
-
-    return letters(exercise) in letters(posixpath.basename(file))
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold())
 
 
 def _is_attempt(module: Document, names: list[str]) -> bool:

@@ -44,7 +44,8 @@ def _caption(example: Example) -> str:
     edges = ", ".join(f"{u}-{v}" for u, v in example.edges)
     graph = f"edges {edges}" if edges else "no edges"
     context = f" ({example.context})" if example.context else ""
-    return f"The smallest graph on which it is wrong has {graph}{context}"
+    ending = ":" if example.has_values else "."
+    return f"The smallest graph on which it is wrong has {graph}{context}{ending}"
 
 
 def as_text(result: ExerciseResult) -> str:
@@ -53,8 +54,8 @@ def as_text(result: ExerciseResult) -> str:
     if example := result.example:
         table = [example.header, *example.rows]
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines.append(f"{_caption(example)}:")
-        for node, row in enumerate(table, start=-1):
+        lines.append(_caption(example))
+        for node, row in enumerate(table if example.has_values else [], start=-1):
             cells = " | ".join(map(str.ljust, row, widths))
             lines.append(f"  {cells}{'  <- wrong' * (node in example.wrong_nodes)}".rstrip())
     if result.output and result.status != "passed":
@@ -73,10 +74,10 @@ def as_html(result: ExerciseResult, heading: str) -> str:
     parts += [f"<p><b>Likely mistake:</b> {escape(hint)}</p>" for hint in result.hints]
     parts += [preformatted(text) for text in [*_findings(result), *result.notes]]
     if example := result.example:
-        parts.append(f"<p>{escape(_caption(example))}:</p>")
+        parts.append(f"<p>{escape(_caption(example))}</p>")
         parts.append(
             '<div style="display:flex;flex-wrap:wrap;gap:1em;align-items:center">'
-            f"{_drawing(example)}{_table(example)}</div>"
+            f"{_drawing(example)}{_table(example) * example.has_values}</div>"
         )
     if result.output and result.status != "passed":
         printed = preformatted(result.output)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import networkx as nx
@@ -15,9 +15,14 @@ from gnnkit.plain import Packed
 
 def random_values(*shape: int, seed: int = 0) -> Tensor:
     """Tenths from -2 to 2, never zero, and the same on every machine and version."""
+    return torch.from_numpy(_random_array(shape, seed).copy())
+
+
+@lru_cache(maxsize=1024)  # tests ask for the same inputs for every student
+def _random_array(shape: tuple[int, ...], seed: int) -> np.ndarray:
     stream = np.random.RandomState(seed)
     tenths = stream.randint(1, 21, shape) * stream.choice([-1, 1], shape)
-    return torch.from_numpy((tenths / 10).astype(np.float32))
+    return (tenths / 10).astype(np.float32)
 
 
 @dataclass(frozen=True, eq=False)

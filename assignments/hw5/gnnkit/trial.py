@@ -115,7 +115,8 @@ class Trial:
         is_advisory = not test.points and (test.law or test.counterexample)
         check = Check(test.title, test.public, test.points, advisory=is_advisory)
         if failure:
-            check.status, check.message = failure.status, str(failure)
+            check.status = failure.status
+            check.message = str(failure)[:2000].encode(errors="replace").decode()
         if failure or not test.counterexample:
             self.checks.append((test, check))
 

@@ -34,47 +34,50 @@ def made_up_A_hat(graph: Graph) -> Packed:
     return graph.weighted(strength[graph.edge_index].sum(dim=0) / 2, diagonal=strength)
 
 
-def _run_layer(module: ModuleType, x: Tensor, A_hat: Tensor, W: Tensor, b: Tensor) -> Any:
-    """Runs next to the answer. Returns its output and gradients, or what keeps it from that."""
-    d_in, d_out = W.shape
-    layer = module.GCNLayer(d_in, d_out)
-    unregistered = [v for v in [*vars(layer).values(), *layer.buffers()] if torch.is_tensor(v)]
-    layer(torch.ones(3, d_in), torch.eye(3))  # a lazy layer makes its parameters now
-    found = {}
+def _parameters(layer: Any, d_in: int, d_out: int) -> list[Tensor] | str:
+    """The weight and the bias, found by their shapes, or what keeps them from being found."""
+    learnable = [p for p in layer.parameters() if p.requires_grad]
+    tensors = [*vars(layer).values(), *layer.buffers(), *layer.parameters()]
     shapes = {"weight": [(d_in, d_out), (d_out, d_in)], "bias": [(d_out,), (1, d_out)]}
+    found = []
     for role, allowed in shapes.items():
-        matches = [p for p in layer.parameters() if p.shape in allowed and p.requires_grad]
+        matches = [p for p in learnable if p.shape in allowed]
         if len(matches) > 1:
             return f"a layer with more than one {role}"
         if not matches:
-            is_there = any(t.shape in allowed for t in [*unregistered, *layer.parameters()])
+            is_there = any(torch.is_tensor(t) and t.shape in allowed for t in tensors)
             return f"a {role} that is not learnable" if is_there else f"no {role} of that shape"
-        found[role] = matches[0]
-    if sum(p.requires_grad for p in layer.parameters()) > 2:
-        return "a layer with more than two parameters"
-    weight, bias = found["weight"], found["bias"]
+        found += matches
+    return found if len(learnable) == 2 else "a layer with more than two parameters"
+
+
+def _run_layer(
+    module: ModuleType, x: Tensor, A_hat: Tensor, W: Tensor, b: Tensor, upstream: Tensor | None
+) -> Any:
+    """Runs next to the answer. Returns the output or, given its gradient, the other gradients."""
+    layer = module.GCNLayer(*W.shape)
+    layer(torch.ones(3, len(W)), torch.eye(3))  # a lazy layer makes its parameters now
+    if isinstance(found := _parameters(layer, *W.shape), str):
+        return found
+    weight, bias = found
     is_flipped = weight.shape != W.shape
     with torch.no_grad():
         weight.copy_(W.T if is_flipped else W)
         bias.copy_(b)
+    if upstream is None:
+        return layer(x, A_hat)
     out = layer(x.requires_grad_().clone(), A_hat)
-    if not (torch.is_tensor(out) and out.requires_grad):
-        return {"output": out, "gradients": dict.fromkeys(["x", "weight", "bias"], "no gradient")}
-    dense = out.to_dense()
-    (dense * random_values(*dense.shape, seed=3)).mean().backward()
-    gradients = {"x": x.grad, "weight": weight.grad, "bias": bias.grad}
-    shown = {"x": x.shape, "weight": W.shape, "bias": b.shape}
-    for name, gradient in gradients.items():
-        if gradient is None:
-            gradients[name] = "no gradient"
-        else:
-            gradient = gradient.T if name == "weight" and is_flipped else gradient
-            gradients[name] = gradient.reshape(shown[name]) * dense.numel() / len(x)
-    return {"output": out, "gradients": gradients}
+    if torch.is_tensor(out) and out.requires_grad:
+        (out.to_dense() * upstream).sum().backward()
+    return {
+        "x": "no gradient" if x.grad is None else x.grad,
+        "weight": "no gradient" if (g := weight.grad) is None else g.T if is_flipped else g,
+        "bias": "no gradient" if bias.grad is None else bias.grad.flatten(),
+    }
 
 
 def layer(answer: Subject, part: str, x: Tensor, A_hat: Any, d_out: int) -> Any:
     """The "output" or the "gradients" of a GCNLayer whose parameters are set to fixed values."""
     W, b = random_values(x.shape[1], d_out, seed=1), random_values(d_out, seed=2)
-    seen = answer.run(_run_layer, x, A_hat, W, b)
-    return seen if isinstance(seen, str) else seen[part]
+    upstream = random_values(len(x), d_out, seed=3) / len(x) if part == "gradients" else None
+    return answer.run(_run_layer, x, A_hat, W, b, upstream)

@@ -9,7 +9,7 @@ SORTED = torch.tensor([-1] * 40 + [0] * 30 + [1] * 90 + [2] * 50 + [3] * 70 + [-
 PARTLY_LABELLED_CORA = cora().y.masked_fill(torch.arange(2708) % 5 == 2, -1)
 
 
-@points(1.5)
+@points(1)
 def test_sizes_on_cora(expect):
     expect(facts.split_sizes, cora().y, 20, 500, 1000)
 
@@ -28,7 +28,7 @@ def test_sizes_at_their_limits(student):
         assert counts == wanted, f"With y = {y.tolist()}, sizes should be {wanted}, not {counts}."
 
 
-@points(1, law=True)
+@points(0.75, law=True)
 def test_form(expect):
     expect(facts.form, "split_masks", SORTED, 15, 70, 40, 6)
 
@@ -47,6 +47,11 @@ def test_unlabelled_nodes_are_left_out(expect):
 def test_same_seed_twice(expect):
     for seed in (123456, 0):
         expect(facts.repeatability, "split_masks", (SORTED, 15, 70, 40), seed, what=f"Seed {seed}")
+
+
+@points(0.75, law=True)
+def test_another_seed(expect):
+    expect(facts.variety, "split_masks", (SORTED, 15, 70, 40))
 
 
 @points(0.5, law=True)

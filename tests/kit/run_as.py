@@ -1,0 +1,46 @@
+"""python run_as.py [nobody] [no-landlock] -- COMMAND: runs it as on another kind of machine."""
+
+import errno
+import os
+import sys
+from pathlib import Path
+
+import pyseccomp
+
+from autograder.sandbox.landlock import call_libc
+
+NOBODY = 65534
+
+
+def open_up(*folders):
+    """Shows these folders to all, in mounts that only this process and its children have."""
+    call_libc("unshare", 0x20000)
+    call_libc("mount", None, b"/", None, 0x44000, None)
+    handles = {folder: os.open(folder, os.O_PATH) for folder in folders}
+    for folder, handle in handles.items():
+        for parent in reversed(folder.parents):
+            if parent.exists() and not parent.stat().st_mode & 1:
+                call_libc("mount", b"tmpfs", bytes(parent), b"tmpfs", 0, None)
+        if not folder.exists():
+            folder.mkdir(parents=True)
+            source = f"/proc/self/fd/{handle}".encode()
+            call_libc("mount", source, bytes(folder), None, 0x5000, None)
+
+
+if __name__ == "__main__":
+    split = sys.argv.index("--")
+    if "nobody" in sys.argv[:split] and os.geteuid() == 0:
+        here = Path.cwd()
+        open_up(Path(sys.base_prefix), Path(__file__).parents[2], Path(sys.prefix), here)
+        os.chdir(here)
+        for path in [here, *here.rglob("*")]:
+            os.chown(path, NOBODY, NOBODY)
+        os.setgroups([])
+        os.setgid(NOBODY)
+        os.setuid(NOBODY)
+        os.environ["HOME"] = str(here)
+    if "no-landlock" in sys.argv[:split]:
+        rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
+        rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), 444)
+        rules.load()
+    os.execvp(sys.argv[split + 1], sys.argv[split + 1 :])

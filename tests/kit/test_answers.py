@@ -1,0 +1,122 @@
+"""Finding answers and written text in what is handed in."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from real_class import HANDOUT, code, hand_in, notebook, stripping, zipped
+
+from autograder.written import find_written
+from gnnkit import files as limits
+from gnnkit.answers import Submission
+from gnnkit.cells import read_cells
+from gnnkit.files import Files, read_files
+from gnnkit.result import Failure
+from gnnkit.running import Trusted
+
+
+def found(contents):
+    contents = {name: c.encode() if isinstance(c, str) else c for name, c in contents.items()}
+    return Submission(Files(contents), {"task": ["f"], "other": ["g"]})
+
+
+def outcomes(*cells):
+    book = json.dumps({"cells": [code(source) for source in cells]})
+    results = []
+    for answer in found({"any.ipynb": book}).answers("task"):
+        try:
+            results.append(Trusted(answer, ["f"]).f())
+        except Failure as failure:
+            results.append(str(failure))
+    return results
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["A = train_for_an_hour()", "def f(A=7): return A"],
+        ["k = -2993", *["k += 1"] * 3000, "def f(): return k"],
+        ["k = 3", "k += 4", "def f(): return k"],
+        ["t = {}", "t['a'] = 3", "for i in range(4): t['a'] += 1", "def f(): return t['a']"],
+        ["def f(): return later()", "def later(): return 7"],
+        ["k = 7\ndef f(): return k", "k = 1"],
+        ["k = 1", "def f(): return k", "k = 7"],
+        ["from math import *", "def f(): return floor(7.5)"],
+        ["import os.path", "import os", "os._exit(1)", "def f(): return 7 * bool(os.path)"],
+        ["try:\n    import nowhere as m\nexcept ImportError:\n    m = 7", "def f(): return m"],
+        ["import nowhere\nprint(undefined)\ndef f(): return 7\nf(1, 2)\nwhile True: pass"],
+        ["def f(): return 7", "def f(:"],
+        ["def f(): return 7", "from elsewhere import f"],
+        ["def g(): return 1", "def f(): return g()", "def g(): return 7", "def g(): pass"],
+        ["def mine(): return 7", "f = mine"],
+        ["%%bash\nexit 1", "%time k = 7\nfiles = !ls\nk?", "def f():\n    !echo\n    return k"],
+        ['def f():\n    return len("""\n%d ! x""")\n!ls'],
+        ["class K:\n    a = 3", "    b = 4", "def f(): return K.a + K.b"],
+        ["  def f():\n    return 7"],
+        ["from __future__ import annotations", "def f(x: Unknown = 7): return x"],
+    ],
+)
+def test_what_works_in_a_notebook_works_when_graded(cells):
+    assert 7 in outcomes(*cells)
+
+
+def test_a_broken_helper_is_blamed_where_it_is():
+    (message,) = outcomes("def helper(:\n    pass", "def f(): return helper()")
+    assert "SyntaxError" in message and "any.ipynb, cell 1, line 1" in message
+
+
+junk = st.text() | st.sampled_from(["x = (", "%%html\n<b>", "!pip x", "raise SystemExit", "\0"])
+
+
+@given(st.lists(junk, max_size=4), st.lists(junk.map(str.lstrip), max_size=4))
+def test_unrelated_cells_change_nothing(before, after):
+    assert outcomes(*before, "def f(): return 7", *after) == [7]
+
+
+@given(st.sampled_from(["task.py", "a.ipynb"]), st.binary() | st.text().map(str.encode))
+def test_any_bytes_are_read_without_an_exception(name, content):
+    assert len(found({name: content}).answers("task")) <= 1
+
+
+@pytest.mark.parametrize("text", ["(" * 10**5, "1" + "+1" * 10**5, "-" * 10**5 + "1", "[" * 10**5])
+def test_deep_nesting_is_the_students_error(text):
+    (answer,) = found({"task.py": f"x = {text}"}).answers("task")
+    with pytest.raises(Failure):
+        Trusted(answer, ["f"])
+    assert found({"a.ipynb": text}).problems
+
+
+def test_limits(tmp_path, monkeypatch):
+    nested = {"deep.py": ""}
+    for _ in range(4):
+        nested = {"in.zip": zipped(nested)}
+    bomb = zipped({"big.py": b" " * 2**21})
+    hand_in(tmp_path, {"bomb.zip": bomb, "cut.zip": bomb[:50], "ok.py": "", **nested})
+    files = read_files(tmp_path)
+    assert list(files.contents) == ["ok.py"] and not files.is_complete
+    for words in ("larger than 1 MB", "not a readable zip", "nest 3 deep"):
+        assert words in " ".join(files.problems)
+    monkeypatch.setattr(limits, "MAX_ENTRIES", 2)
+    assert "first 2 files" in read_files(tmp_path).problems[-1]
+
+
+def test_too_much_code_is_refused_by_name():
+    submission = found({"task.py": "def f(): return 7", "lib.py": "f = 1\n" * 30_000})
+    assert "lib.py was not read" in submission.problems[0] and not submission.is_complete
+    assert len(submission.answers("task")) == 1
+
+
+def written(files):
+    return find_written(found(files), read_cells((HANDOUT / "hw1.ipynb").read_bytes()))
+
+
+def test_written_answers_need_no_metadata():
+    def add_a_cell_and_strip(cells, at):
+        place = next(n for n, cell in enumerate(cells) if cell["source"] == "One.")
+        cells.insert(place + 1, {**cells[place], "source": "Two."})
+        stripping(cells, at)
+
+    work = notebook(change=add_a_cell_and_strip, why_max="One.")
+    assert written(work) == ({"why_max": "One.\n\nTwo.", "test_leak": ""}, "")
+    assert written({"answers.md": "Mine."})[1] == "[answers.md]\nMine."

@@ -1,0 +1,116 @@
+"""Laws of plain data, comparison and diagnosis."""
+
+import contextlib
+
+import numpy as np
+import pytest
+import scipy.sparse
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+
+from gnnkit import plain
+from gnnkit.compare import close, difference
+from gnnkit.diagnosis import Case, Mistake, Raised, diagnose
+
+values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-(2**50), 2**50)
+    | st.floats(allow_nan=False)
+    | st.text(),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(), inner, max_size=4),
+)
+numbers = arrays(st.sampled_from(["f4", "f8", "i8", "?"]), array_shapes(min_dims=0, min_side=0))
+
+
+def travelled(value):
+    return plain.decode(plain.encode(value))
+
+
+@given(values)
+def test_plain_values_travel_unchanged(value):
+    assert travelled(value) == value and close(travelled(value), value)
+
+
+@given(numbers)
+def test_arrays_travel_unchanged(array):
+    for form in (array, torch.from_numpy(array), array.T.T):
+        np.testing.assert_array_equal(travelled(form).numpy(), array, strict=True)
+
+
+@given(numbers, st.data())
+def test_damaged_data_raises_or_is_still_plain(array, data):
+    message = bytearray(plain.encode([array, {"a": 1}]))
+    message[data.draw(st.integers(0, len(message) - 1))] = data.draw(st.integers(0, 255))
+    result = []
+    with contextlib.suppress(Exception):
+        result = plain.decode(message)
+    assert plain.encode(result)
+
+
+@pytest.mark.parametrize("size", [30, 400, 1100])
+def test_every_form_of_a_matrix_is_the_same(size):
+    matrix = torch.eye(size).roll(1, 0) * torch.arange(size)
+    expected = travelled(matrix)
+    forms = [matrix.double(), matrix.to_sparse(), matrix.tolist(), scipy.sparse.csr_array(matrix)]
+    assert all(close(travelled(form), expected) for form in [*forms, matrix + 1e-7])
+    one_off = matrix + 1e-7
+    one_off[3, 17] = -0.01
+    for wrong in [matrix.T, matrix + 0.1, one_off, matrix[1:], matrix / 0]:
+        assert not close(travelled(wrong), expected)
+        assert difference(travelled(wrong), expected)
+
+
+def test_a_short_message_cannot_unpack_to_a_huge_one():
+    nothing = np.zeros(0, np.int64)
+    many = travelled([plain.Packed((1000, 1000), nothing, nothing)] * 1000)
+    assert sum(torch.is_tensor(each) for each in many) <= 8
+
+
+SQUARE = torch.tensor([[1.0, 2.0], [3.0, 4.0]])
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "words"),
+    [
+        (SQUARE * 2, SQUARE, "2 times"),
+        (SQUARE.T, SQUARE, "transposed"),
+        (SQUARE / 0, SQUARE, "NaN"),
+        (SQUARE[0], SQUARE, "expected shape (2, 2), got (2,)"),
+        (SQUARE, SQUARE + SQUARE.T, "symmetric"),
+        ({"a": 1}, {"a": 2}, "a: expected 2, got 1"),
+        (100_001, 100_000, "expected 100000"),
+    ],
+)
+def test_the_broken_property_is_named(actual, expected, words):
+    assert not close(actual, expected) and words in difference(actual, expected)
+
+
+class Table:
+    """Mistakes as their outcomes on the cases x, y and z, where the right outcome is 0."""
+
+    def __init__(self, **rows):
+        self.mistakes, self.rows = [Mistake(id, "") for id in rows], list(rows.values())
+
+    def symptom(self, mistake, case):
+        return self.rows[mistake]["xyz".index(case.key)] or None
+
+    def named(self, *outcomes):
+        pairs = [(Case(k, None, 0, 0), each) for k, each in zip("xyz", outcomes, strict=True)]
+        right, wrong = [c for c, each in pairs if not each], [p for p in pairs if p[1]]
+        return sorted(mistake.id for mistake in diagnose(right, wrong, self))
+
+
+def test_a_mistake_is_named_only_if_it_explains_everything():
+    boom = Raised("boom")
+    table = Table(
+        a=(1, 0, 0), b=(0, 2, 0), both=(1, 3, 0), t1=(0, 0, 9), t2=(0, 0, 9), r=[boom] * 3
+    )
+    assert table.named(1, 0, 0) == ["a"]
+    assert table.named(1, 2, 0) == ["a", "b"]
+    assert table.named(1, 3, 0) == ["both"]
+    assert table.named(boom, boom, boom) == ["r"]
+    for unknown in [(1, 7, 0), (0, 3, 0), (0, 0, 9), [Raised("other")] * 3]:
+        assert table.named(*unknown) == []
