@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
+from autograder.sandbox import products
 from gnnkit.result import Failure
 from gnnkit.running import Runner, barring
 
@@ -54,7 +55,8 @@ def serve(channel: socket.socket, scratch: Path) -> None:
                 _write_files(scratch, answer.files)
                 barred.enter_context(barring(barred_names))
                 runner = Runner(names, scratch)
-                runner.load(answer)
+                vars(runner.module)[products.NAME] = products.product
+                runner.load(answer, products.parse)
         except Failure as failure:
             status, message = failure.status, str(failure)
         except KeyboardInterrupt:

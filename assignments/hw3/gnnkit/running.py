@@ -76,7 +76,7 @@ class Runner:
         self.module = ModuleType(f"answer_{next(_serial)}")
         self._skipped: dict[str, Exception] = {}
 
-    def load(self, answer: Answer) -> None:
+    def load(self, answer: Answer, parse: Callable[[str, str], ast.Module] = ast.parse) -> None:
         self.module.__file__ = str(self._folder / f"{self.module.__name__}.py")
         sys.modules[self.module.__name__] = self.module
         postponed = any("annotations" in step.binds for step in answer.steps)
@@ -89,7 +89,7 @@ class Runner:
                     if step.origin not in parsed:
                         lines = step.text.splitlines(keepends=True)
                         linecache.cache[step.origin] = len(step.text), None, lines, step.origin
-                        parsed[step.origin] = ast.parse(step.text, step.origin).body
+                        parsed[step.origin] = parse(step.text, step.origin).body
                     body = parsed[step.origin]
                     chosen = ast.Module(body if step.index is None else [body[step.index]], [])
                     exec(compile(chosen, step.origin, "exec", flags), vars(self.module))

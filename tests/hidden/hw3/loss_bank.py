@@ -1,5 +1,5 @@
 import torch
-from torch_geometric.utils import subgraph  # noqa: F401  (the edits use it)
+from torch_geometric.utils import subgraph
 
 # %% mistake: mask-ignored
 # The loss covers nodes outside the mask, so their labels leak into training.

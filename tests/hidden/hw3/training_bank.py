@@ -2,7 +2,7 @@ import copy
 
 import numpy as np
 import torch
-import torch.nn.functional as F  # noqa: F401  (the edits use it)
+import torch.nn.functional as F
 
 # %% mistake: gradients-not-cleared
 # Gradients are not cleared, so each step also uses those of all earlier epochs.
