@@ -25,6 +25,8 @@ def sources(graph: Graph, *nodes: int) -> Tensor:
 def repeated_bfs(answer: Subject, A: Tensor, h: Tensor, calls: int) -> Tensor:
     for _ in range(calls):
         h = torch.as_tensor(answer.bfs_layer(A, h)).float()
+        if h.shape != (len(A), 1) or not ((h == 0) | (h == 1)).all():
+            break  # the answer need not cope with such an input
     return h
 
 
@@ -56,7 +58,11 @@ def _run_layer(
 ) -> Any:
     """Runs next to the answer. Returns the output or, given its gradient, the other gradients."""
     layer = module.GCNLayer(*W.shape)
-    layer(torch.ones(3, len(W)), torch.eye(3))  # a lazy layer makes its parameters now
+
+    def try_out() -> Any:
+        return layer(torch.ones(20, len(W)), torch.eye(20))
+
+    try_out()  # a lazy layer makes its parameters now
     if isinstance(found := _parameters(layer, *W.shape), str):
         return found
     weight, bias = found
@@ -64,6 +70,11 @@ def _run_layer(
     with torch.no_grad():
         weight.copy_(W.T if is_flipped else W)
         bias.copy_(b)
+    one, other = try_out(), try_out()
+    if not any(weight is each for each in layer.parameters()):
+        return "a new weight on every call"
+    if torch.is_tensor(one) and ((one - other).to_dense().abs() > 1e-3).any():
+        return "another output on every call"
     if upstream is None:
         return layer(x, A_hat)
     out = layer(x.requires_grad_().clone(), A_hat)

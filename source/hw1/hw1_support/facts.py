@@ -77,9 +77,10 @@ def complement(answer: Subject, *args: Any) -> str:
     labelled, unlabelled = draw(answer, "build_masks", *args)
     if (labelled == unlabelled).all():
         return "the same mask twice"
+    is_covered = (labelled | unlabelled).all()
     if (labelled & unlabelled).any():
-        return "nodes in both masks"
-    return "opposite masks" if (labelled | unlabelled).all() else "nodes in neither mask"
+        return "nodes in both masks" if is_covered else "nodes in both masks, and nodes in neither"
+    return "opposite masks" if is_covered else "nodes in neither mask"
 
 
 def default_arguments(answer: Subject) -> str:
@@ -119,9 +120,14 @@ def split_sizes(answer: Subject, y: Tensor, *sizes: int) -> dict[str, Any]:
         np.bincount(labels[train & (labels >= 0)], minlength=labels.max() + 1).tolist()
         for train, _, _ in draws
     ]
-    total = _steady((int(train.sum()) for train, _, _ in draws), "a varying number")
+    totals, asked = [sum(counts) for counts in per_class], sizes[0] * (labels.max() + 1)
+    if np.max(per_class) <= sizes[0] and np.min(per_class) > sizes[0] / 2:
+        varying = "a few too few, depending on the seed"
+    else:
+        total = _steady(totals, "too few" if np.mean(totals) < asked else "too many")
+        varying = f"numbers that depend on the seed, {total} in all"
     return {
-        "train, per class": _steady(per_class, f"numbers that depend on the seed, {total} in all"),
+        "train, per class": _steady(per_class, varying),
         "val": _steady(int(val.sum()) for _, val, _ in draws),
         "test": _steady(int(test.sum()) for _, _, test in draws),
     }

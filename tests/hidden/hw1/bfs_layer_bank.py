@@ -244,6 +244,16 @@ def bfs_layer(A, h):
     return h + A @ h == 0
 
 
+# %% mistake: threshold-too-high
+def bfs_layer(A, h):
+    return (h > 0) | (A @ h / A.sum(1, keepdim=True) >= 0.1)
+
+
+# %% mistake: forgets-reached
+def bfs_layer(A, h):
+    return (A @ h > 0) | (h > 0) & (A.sum(1, keepdim=True) == 0)
+
+
 # %% right: clamp
 def bfs_layer(A, h):
     return (h + A @ h).clamp(max=1)

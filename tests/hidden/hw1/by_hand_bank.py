@@ -35,8 +35,8 @@ ex1_h3 = 16 / 3
 # The sum was divided by 4, but a mean divides by the number of neighbours.
 ex1_h3 = 3.5
 
-# %% mistake: counted-from-zero
-# That is the value of node 4. Nodes are numbered from 1 in this exercise.
+# %% mistake: only-node-3s-value
+# That is twice node 3's own value. W weighs its neighbours' values; and nodes count from 1 here.
 ex1_h3 = 6
 
 # %% mistake: neighbour-missed
@@ -52,6 +52,10 @@ ex1_h3 = 4.7
 
 # %% mistake: rounded
 ex1_h3 = 4.6
+
+# %% mistake: whole-number
+# The answer is not a whole number. Was something rounded down, as `//` does?
+ex1_h3 = 4
 
 # %% right: two-decimals
 ex1_h3 = 4.67

@@ -203,6 +203,34 @@
 # - return A_hat @ (x @ self.weight) + self.bias
 # + return A_hat @ (x @ self.weight.data) + self.bias.data
 
+# %% mistake: squeezed
+# An axis of length 1 is squeezed away. The output is (n, d_out), also where one of them is 1.
+# - return A_hat @ (x @ self.weight) + self.bias
+# + return (A_hat @ (x @ self.weight) + self.bias).squeeze()
+
+# %% mistake: squeezed
+# - return A_hat @ (x @ self.weight) + self.bias
+# + return (A_hat @ (x @ self.weight) + self.bias).squeeze(-1)
+
+# %% mistake: dropout
+# The output is random, as with dropout. That belongs between layers, not inside this one.
+# - return A_hat @ (x @ self.weight) + self.bias
+# + return A_hat @ (nn.functional.dropout(x) @ self.weight) + self.bias
+
+# %% mistake: weight-made-in-forward
+# forward makes a new weight each time, so nothing can be learnt. Make it once, in __init__.
+# - return A_hat @
+# + self.weight = nn.Parameter(torch.ones_like(self.weight)); return A_hat @
+
+# %% mistake: graph-cached
+# The first A_hat is kept and used again, but each call may bring another graph.
+# - return A_hat @
+# + return vars(self).setdefault("first", A_hat) @
+
+# %% mistake: graph-cached
+# - return A_hat @ (x @ self.weight) + self.bias
+# + return vars(self).setdefault("first", A_hat) @ x @ self.weight + self.bias
+
 # %% right: linear-after-aggregation
 from torch import nn
 

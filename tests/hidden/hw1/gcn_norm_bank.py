@@ -407,6 +407,46 @@ def gcn_norm_dense(edge_index, num_nodes):
     return normalised(A + torch.eye(num_nodes))
 
 
+# %% mistake: no-edges
+# It goes wrong only on a graph without edges, where each node still has its self-loop.
+def gcn_norm_dense(edge_index, num_nodes):
+    edge_index.max()
+    return normalised(adjacency(edge_index, num_nodes) + torch.eye(num_nodes))
+
+
+# %% mistake: no-edges
+def gcn_norm_dense(edge_index, num_nodes):
+    loops = torch.eye(num_nodes) * bool(edge_index.numel())
+    return normalised(adjacency(edge_index, num_nodes) + loops).nan_to_num()
+
+
+# %% mistake: edge-order-assumed
+# Only half of the columns are read, but an edge's two directions can be anywhere in edge_index.
+def gcn_norm_dense(edge_index, num_nodes):
+    A = adjacency(edge_index[:, ::2], num_nodes)
+    return normalised(torch.maximum(A, A.T) + torch.eye(num_nodes))
+
+
+# %% mistake: edge-order-assumed
+def gcn_norm_dense(edge_index, num_nodes):
+    A = adjacency(edge_index[:, : edge_index.shape[1] // 2], num_nodes)
+    return normalised(torch.maximum(A, A.T) + torch.eye(num_nodes))
+
+
+# %% mistake: nodes-reordered
+# The rows come in the order in which nodes first appear in the edges. Row v should be node v.
+def gcn_norm_dense(edge_index, num_nodes):
+    order = list(dict.fromkeys([*edge_index.T.flatten().tolist(), *range(num_nodes)]))
+    return normalised(adjacency(edge_index, num_nodes) + torch.eye(num_nodes))[order][:, order]
+
+
+# %% mistake: repeats-not-counted
+# `degree[nodes] += 1` adds 1 once, however often a node is listed. Sum or count instead.
+def gcn_norm_dense(edge_index, num_nodes):
+    A, eye, d, _ = parts(edge_index, num_nodes)
+    return scaled(A + eye, d.clamp(max=1) + 1)
+
+
 # %% right: diagonal-matrices-float64
 import numpy as np
 

@@ -335,6 +335,12 @@ def lazy_layer(A, H):
     return H
 
 
+# %% mistake: squeezed
+# With one feature, the result loses its second axis. It has the shape of H.
+def lazy_layer(A, H):
+    return (H + mean(A, H)).squeeze() / 2
+
+
 # %% right: walk-matrix
 def lazy_layer(A, H):
     walk = 0.5 * (torch.eye(len(A)) + A / A.sum(dim=1, keepdim=True))

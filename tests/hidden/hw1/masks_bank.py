@@ -1,3 +1,5 @@
+import math
+
 # %% mistake: integer-masks
 # The masks hold numbers, not booleans. As an index, 0 and 1 would pick nodes 0 and 1.
 # - return labelled, ~labelled
@@ -127,6 +129,21 @@
 # The default arguments are not those of the stub.
 # - seed: int = 52
 # + seed: int = 0
+
+# %% mistake: node-never-drawn
+# - torch.randperm(num_nodes, generator=torch.Generator().manual_seed(seed))
+# + torch.tensor(random.Random(seed).sample(range(num_nodes - 1), int(labelled_fraction * num_nodes))).long()
+import random
+
+# %% mistake: drawn-twice
+# The two masks come from separate draws. Derive the second from the first.
+# - return labelled, ~labelled
+# + return labelled, ~labelled.flip(0)
+
+# %% mistake: minus-zero
+# The slice [-k:] takes everything when k is 0.
+# - order[: int(labelled_fraction * num_nodes)]
+# + order[-int(labelled_fraction * num_nodes) :]
 
 # %% right: numpy-choice
 import numpy as np

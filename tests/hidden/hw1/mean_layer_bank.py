@@ -330,6 +330,12 @@ def mean_layer(A, H, W=1.0, B=1.0):
     return H
 
 
+# %% mistake: squeezed
+# With one feature, the result loses its second axis. It has the shape of H.
+def mean_layer(A, H, W=1.0, B=1.0):
+    return (W * mean(A, H) + B * H).squeeze()
+
+
 # %% right: diagonal-matrix
 def mean_layer(A, H, W=1.0, B=1.0):
     return W * torch.diag(1 / A.sum(dim=1)) @ A @ H + B * H

@@ -181,6 +181,35 @@ def by_class(allowed, y, count, generator):
     return torch.isin(torch.arange(len(y)), order[allowed[order]][:count])
 
 
+# %% mistake: minus-zero
+# The slice [-k:] takes everything when k is 0.
+# - ~val, num_test)
+# + ~val, num_test or len(y))
+
+# %% mistake: class-skipped
+# - y[has_label].unique()
+# + y.unique()[1:]
+
+# %% mistake: class-zero-held-back
+# Class 0 never gets into val or test. Only -1 means that a node has no label.
+# - draw(has_label & ~train, num_val)
+# + draw((y > 0) & ~train, num_val)
+# - has_label & ~train & ~val
+# + (y > 0) & ~train & ~val
+
+# %% mistake: positions-for-nodes
+# Positions in a list of candidates are used as node numbers. Look the nodes up in that list.
+# - chosen[nodes[torch.randperm(len(nodes), generator=generator)[:count]]]
+# + chosen[torch.randperm(len(nodes), generator=generator)[:count]]
+
+# %% mistake: positions-for-nodes
+# - train |= draw(y == label, train_per_class)
+# + train |= draw(torch.arange(len(y)) < (y == label).sum(), train_per_class)
+
+# %% mistake: with-replacement
+# - train |= draw(y == label, train_per_class)
+# + train[torch.multinomial((y == label).float(), train_per_class, True, generator=generator)] = True
+
 # %% right: one-permutation
 import torch
 

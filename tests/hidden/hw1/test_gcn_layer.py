@@ -2,7 +2,7 @@ from functools import cache
 
 import torch
 
-from gnnkit.graphs import cora, cora_piece, karate
+from gnnkit.graphs import cora, cora_piece, from_edges, karate
 from gnnkit.testing import for_graphs, points
 from hw1_hidden import (
     CORA_SECONDS,
@@ -23,11 +23,18 @@ def true_A_hat(graph):
 cora_A_hat = cache(true_A_hat)
 
 
-@points(6)
+@points(5)
 @for_graphs(STAR, ISLANDS, LONER_LAST, SHUFFLED_KARATE)
 def test_output(expect, graph):
     x = graph.features(5, seed=41)
     expect(layer, "output", x, true_A_hat(graph), 2, on=graph, given={"x": x})
+
+
+@points(1, law=True)
+def test_one_output_feature_and_one_node(expect):
+    for graph, d_out in [(STAR, 1), (from_edges("one node", 1, []), 2)]:
+        x, what = graph.features(3, seed=44), f"d_out = {d_out}"
+        expect(layer, "output", x, true_A_hat(graph), d_out, on=graph, given={"x": x}, what=what)
 
 
 @points(1, law=True)

@@ -20,7 +20,8 @@ def test_values(expect, graph):
 
 @points(0.5, law=True)
 def test_no_edges(expect):
-    expect("gcn_norm_dense", EDGELESS.edge_index, EDGELESS.num_nodes, on=EDGELESS)
+    for graph in (EDGELESS, from_edges("one node", 1, [])):
+        expect("gcn_norm_dense", graph.edge_index, graph.num_nodes, on=graph)
 
 
 @points(1, law=True)

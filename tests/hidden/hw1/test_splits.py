@@ -19,13 +19,22 @@ def test_sizes_with_unlabelled_nodes(expect):
     expect(facts.split_sizes, SORTED, 15, 70, 40)
 
 
-@points(0.5, law=True)
+@points(0.25, law=True)
 def test_sizes_at_their_limits(student):
     y = torch.tensor([1, 0, -1, 1, 0, 1, 1, 1])
-    for sizes in [(2, 1, 2), (1, 0, 3), (1, 2, 0)]:
+    for sizes in [(2, 1, 2), (1, 0, 3)]:
         counts = [int(mask.sum()) for mask in facts.draw(student, "split_masks", y, *sizes, 5)]
         wanted = [2 * sizes[0], *sizes[1:]]
         assert counts == wanted, f"With y = {y.tolist()}, sizes should be {wanted}, not {counts}."
+
+
+def size_of_test(answer, *args):
+    return "some nodes" if facts.draw(answer, "split_masks", *args)[2].any() else "no nodes"
+
+
+@points(0.25, law=True)
+def test_an_empty_test_mask(expect):
+    expect(size_of_test, SORTED, 15, 70, 0, 5, what="With num_test = 0")
 
 
 @points(0.75, law=True)
