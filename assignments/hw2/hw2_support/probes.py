@@ -15,11 +15,18 @@ from hw2_support import models
 MAX_WALKS = 10_000  # well above any tree of the tests; sorting millions would stall the grader
 
 
+def _count_walks(module: ModuleType, *args: Any) -> int:
+    return len(list(module.computation_tree(*args)))
+
+
 def tree(answer: Subject, A: Any, root: int, depth: int) -> dict[str, str] | str:
     """A computation tree in a form that does not depend on the order of its walks."""
     returned = answer.computation_tree(A, root, depth)
     if not isinstance(returned, list | set | Tensor):
         return "something other than a list of walks"
+    # Walks kept from call to call would otherwise make each outcome depend on the tests before it.
+    if A.shape[0] <= 100 and answer.run(_count_walks, A, root, depth) > len(returned):
+        return "more walks when the same call is made again"
     if len(returned) > MAX_WALKS:
         return "far more walks than the tree has"
     walks = []

@@ -214,6 +214,17 @@ def blur(A, H, num_layers):
 # + range(2 ** min(num_layers, 10) // 2)
 
 
+# %% mistake: squeezed
+# An axis of length one is squeezed away. The result is a matrix, also for one node or one column.
+# - return H
+# + return H.squeeze()
+
+
+# %% mistake: squeezed
+# - return H
+# + return H.squeeze(0)
+
+
 # %% right: matrix-power
 def blur(A, H, num_layers):
     return torch.linalg.matrix_power(step(A), num_layers) @ H

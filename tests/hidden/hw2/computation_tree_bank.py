@@ -18,7 +18,7 @@ def breadth_first(A, root, depth, seen_lasts):
 
 
 # %% mistake: no-way-back
-# A walk may not step back to where it came from. But a parent is a neighbour too, and sends a message.
+# No walk steps back to where it came from. But a parent is a neighbour too, and sends a message.
 # - below.append((*walk, child))
 # + below += [] if walk[-2:-1] == (child,) else [(*walk, child)]
 
@@ -273,6 +273,14 @@ def computation_tree(A, root, depth):
 # Walks step to nodes that are not neighbours: the entries of A are not checked.
 # - A[walk[-1]].nonzero().flatten().tolist()
 # + range(len(A) if len(A) < 100 else 0)
+
+
+# %% mistake: walks-kept-between-calls
+# Walks from earlier calls are still in the list. A global list, or a default argument such as `walks=[]`, is made only once.
+# - depth: int)
+# + depth: int, walks=[])
+# - walks = list(level)
+# + walks += level
 
 
 # %% right: recursive

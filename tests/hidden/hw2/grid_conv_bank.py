@@ -6,6 +6,27 @@ def conv(image, kernel, padding=1, mode="constant"):
     return F.conv2d(F.pad(image[None, None], [padding] * 4, mode), kernel[None, None])[0, 0]
 
 
+OFFSETS = [(dr, dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1)]
+
+
+def by_difference(kernel, width, differences, offsets):
+    weights = {dr * width + dc: float(kernel[1 + dr, 1 + dc]) for dr, dc in offsets}
+    return torch.tensor([weights[each] for each in differences.tolist()])
+
+
+def looked_up(A, height, width, stride):
+    linked, pixels = A.numpy(), {(r, c) for r in range(height) for c in range(width)}
+    pairs = [
+        (r * width + c, (r + dr) * width + c + dc)
+        for r, c in sorted(pixels)
+        for dr, dc in OFFSETS
+        if (dr or dc)
+        and (r + dr, c + dc) in pixels
+        and linked[r * stride + c, (r + dr) * stride + c + dc]
+    ]
+    return torch.tensor(pairs, dtype=torch.long).view(-1, 2).T
+
+
 # %% mistake: cuts-ignored
 # Messages cross edges that were cut. A decides who hears whom.
 # - return out.reshape(height, width)
@@ -186,12 +207,28 @@ def grid_conv(A, image, kernel):
     return out
 
 
+# %% mistake: sides-swapped
+# - receiver, sender = A.nonzero().T
+# + receiver, sender = looked_up(A, height, width, stride=height)
+
+
 # %% mistake: offset-from-node-numbers
 # The offset is taken from the difference of two node numbers, which does not split into rows and columns like that.
 # - dr = sender // width - receiver // width
 # + dr = (sender - receiver) // width
 # - dc = sender % width - receiver % width
 # + dc = (sender - receiver) % width
+
+
+# %% mistake: offset-ambiguous
+# The weight is chosen by the difference of two node numbers. In an image 1 or 2 pixels wide, several directions share a difference.
+# - kernel[1 + dr, 1 + dc]
+# + by_difference(kernel, width, sender - receiver, OFFSETS)
+
+
+# %% mistake: offset-ambiguous
+# - kernel[1 + dr, 1 + dc]
+# + by_difference(kernel, width, sender - receiver, OFFSETS[::-1])
 
 
 # %% mistake: left-flat

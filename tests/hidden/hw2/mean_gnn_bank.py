@@ -319,6 +319,22 @@ def mean_gnn(A, H, layers):
     return H
 
 
+# %% mistake: squeezed
+# An axis of length one is squeezed away. The result is a matrix, also for one node or one column.
+# - return H
+# + return H.squeeze()
+
+
+# %% mistake: squeezed
+# - return H
+# + return H.squeeze(-1)
+
+
+# %% mistake: squeezed
+# - return H
+# + return H.squeeze(0)
+
+
 # %% right: loops
 def mean_gnn(A, H, layers):
     around = [torch.where(row)[0] for row in A]

@@ -171,7 +171,7 @@ def total(rows):
 
 
 # %% mistake: squeezed
-# A dimension of size 1 is squeezed away. The result is always a matrix.
+# A dimension of size 1 is squeezed away. H and the result are always matrices.
 # - sums.index_add(0, graph_ids, H)
 # + sums.index_add(0, graph_ids, H).squeeze()
 
@@ -217,6 +217,19 @@ def total(rows):
 # %% mistake: integer-sums
 # - sums.index_add(0, graph_ids, H)
 # + sums.long().index_add(0, graph_ids, H.long())
+
+
+# %% mistake: integer-sums
+def sum_readout(H, graph_ids, num_graphs):
+    sums = torch.zeros(num_graphs, H.shape[1], dtype=torch.long)
+    for graph, row in zip(graph_ids, H, strict=True):
+        sums[graph] = sums[graph] + row
+    return sums
+
+
+# %% mistake: squeezed
+# - graph_ids, H)
+# + graph_ids, H.squeeze(0))
 
 
 # %% right: one-hot

@@ -2,7 +2,7 @@ import pytest
 
 from gnnkit.graphs import cora, cora_piece
 from gnnkit.testing import points
-from hw2_hidden import BROOM, LARGE_SECONDS, PIECES, SHUFFLED_KARATE
+from hw2_hidden import BROOM, LARGE_SECONDS, ONE_NODE, PIECES, SHUFFLED_KARATE
 from hw2_support.inputs import pixel_graph
 
 CASES = {  # graph, width, layers
@@ -19,7 +19,7 @@ def smooth(expect, graph, width, count):
     expect("blur", graph.packed_A, H, count, on=graph, given={"H": H}, what=f"{count} layers")
 
 
-@points(5.5)
+@points(5.25)
 @pytest.mark.parametrize("case", CASES)
 def test_values(expect, case):
     smooth(expect, *CASES[case])
@@ -28,6 +28,11 @@ def test_values(expect, case):
 @points(0.5, law=True)
 def test_zero_layers(expect):
     smooth(expect, PIECES, 3, 0)
+
+
+@points(0.25, law=True)
+def test_a_single_node(expect):
+    smooth(expect, ONE_NODE, 3, 2)
 
 
 @points(1.5, seconds=LARGE_SECONDS)

@@ -3,7 +3,7 @@ import torch
 
 from gnnkit.graphs import cora, cora_piece, karate
 from gnnkit.testing import close, points
-from hw2_hidden import BROOM, LARGE_SECONDS, PIECES, SHUFFLED_KARATE
+from hw2_hidden import BROOM, LARGE_SECONDS, ONE_NODE, PIECES, SHUFFLED_KARATE
 from hw2_support.inputs import random_layers
 
 CASES = {
@@ -12,16 +12,22 @@ CASES = {
     "isolated nodes, one layer": (PIECES, (2, 6)),
     "isolated nodes, square layers": (PIECES, (8, 8, 8)),
     "Karate, relabelled": (SHUFFLED_KARATE, (1, 6, 4, 3)),
+    "one output column": (BROOM, (4, 1)),
 }
 TWO_LAYERS = random_layers(3, 6, 4, seed=30)
 
 
-@points(10)
+@points(9.5)
 @pytest.mark.parametrize("case", CASES)
 def test_values(expect, case):
     graph, widths = CASES[case]
     H, layers = graph.features(widths[0], seed=31), random_layers(*widths, seed=32)
     expect("mean_gnn", graph.A, H, layers, on=graph, given={"H": H}, what=f"Widths {widths}")
+
+
+@points(0.5)
+def test_a_single_node(expect):
+    expect("mean_gnn", ONE_NODE.A, ONE_NODE.features(3, seed=31), TWO_LAYERS, on=ONE_NODE)
 
 
 @points(1, law=True)

@@ -11,6 +11,7 @@ CASES = {  # ids, number of graphs, width
     "the first graph is empty": ([1, 1, 2, 3, 3], 4, 2),
     "the last graphs are empty": ([0, 0, 0, 1], 4, 3),
     "a single graph": ([0, 0, 0, 0, 0], 1, 2),
+    "a single node": ([1], 2, 3),
 }
 
 
