@@ -9,6 +9,7 @@ def masked_loss(model: nn.Module, data: Data, mask: torch.Tensor) -> torch.Tenso
 
     model: `model(data.x, data.edge_index)` gives (n, classes) raw scores, before any softmax. It
         must see the whole graph. Run it in the mode, training or evaluation, in which it comes.
+        Scores can be in the hundreds, of either sign, and the loss must still be right.
     data: has x, (n, d); edge_index, (2, E); and y, (n,) long, which can be -1 outside the mask.
     mask: (n,) boolean, with at least one node. It need not be one of the masks in `data`, nor
         hold every class.

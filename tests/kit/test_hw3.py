@@ -148,7 +148,8 @@ def test_the_loop_leaves_the_model_of_a_run_that_stops_at_the_best_epoch():
 
 def test_rounding_cannot_change_an_exact_runs_accuracy(hidden):
     suite = hidden("hw3_hidden")
-    for task, settings in [cases.RUN, *suite.RUNS.values(), suite.DEFAULTS, suite.ONE_EPOCH]:
+    others = suite.DEFAULTS, suite.ONE_EPOCH, suite.NEVER_RIGHT
+    for task, settings in [cases.RUN, *suite.RUNS.values(), *others]:
         model, data, gaps = probes.stand_in(task), Data(**task.fields), []
 
         def note_gap(model, _, scores, gaps=gaps, judged=data.val_mask | data.test_mask):
@@ -158,6 +159,13 @@ def test_rounding_cannot_change_an_exact_runs_accuracy(hidden):
         model.register_forward_hook(note_gap)
         train(model, partial(standins.fit_to_targets, torch.nn.MSELoss()), data, *settings)
         assert min(gaps) > 2e-4  # float32 rounding moves a score by about 1e-6
+
+
+def test_one_run_never_predicts_a_validation_node(hidden):
+    task, settings = hidden("hw3_hidden").NEVER_RIGHT
+    loss = partial(standins.fit_to_targets, torch.nn.MSELoss())
+    result = train(probes.stand_in(task), loss, Data(**task.fields), *settings)
+    assert result["val_accuracies"] == [0, 0, 0]
 
 
 def test_the_graded_full_run_trains_the_lessons_gcn(hidden):

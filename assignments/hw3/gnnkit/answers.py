@@ -67,7 +67,9 @@ class Submission:
 
     def _add_script(self, name: str) -> None:
         text = read_text(self.contents[name])
-        if self._admits(name, text):
+        if "\0" in text:
+            self.problems.append(f"{name} could not be read: Python needs it saved as UTF-8.")
+        elif self._admits(name, text):
             block = read_block(text)
             is_export = block.had_magics or "get_ipython()" in text or "google.colab" in text
             is_module = self._named_for(name) and not is_export

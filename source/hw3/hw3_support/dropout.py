@@ -30,6 +30,8 @@ def dropout_facts(answer: Subject, name: str, rate: float | None = None) -> Any:
     calm, first, second, calm_again = (torch.as_tensor(each).double() for each in seen)
     if calm.shape != (NODES, HIDDEN + 1):
         return "an output of another shape"
+    if not calm.isfinite().all():
+        return "scores that are infinite or NaN"
     if not torch.allclose(calm, calm_again, atol=1e-4):
         return "random outputs in evaluation mode"
     if torch.allclose(calm, first, atol=1e-4):

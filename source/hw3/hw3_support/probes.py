@@ -1,16 +1,20 @@
 """The ways in which tests use an answer."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from types import ModuleType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import networkx as nx
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch_geometric.data import Data
+from torch_geometric.nn import GCNConv
 
-from gnnkit.compare import close
+from gnnkit.compare import as_numbers, close
 from gnnkit.graphs import Graph, random_values
 from gnnkit.result import Failure
 from gnnkit.running import Subject
@@ -19,6 +23,12 @@ from hw3_support.cases import Task
 from hw3_support.standins import StandIn, fit_to_targets
 
 RESULT_KEYS = ("losses", "val_accuracies", "test_accuracy")
+# Several tests look at different parts of one run.
+_RUNS: WeakKeyDictionary[Subject, dict[tuple, Any]] = WeakKeyDictionary()
+
+# PyG compiles a template for the first GCNConv. Made here, that is once for all answers.
+with suppress(ImportError), torch.random.fork_rng(devices=[]):  # GCNConv may be barred just now
+    GCNConv(1, 1)
 
 
 def labels(answer: Subject, graph: nx.Graph, attribute: str, codes: dict[str, int]) -> Any:
@@ -58,6 +68,9 @@ def output(answer: Subject, name: str, sizes: tuple, *graphs: Graph, training: b
     seen = answer.run(modules.outputs, name, sizes, values, calls, modes)
     if isinstance(seen, str):
         return seen
+    scores = as_numbers(seen[-1]) if name != "SparseGCNLayer" else None
+    if scores is not None and not np.isfinite(scores).all():
+        return "scores that are infinite or NaN"  # how far they spread depends on the layer's style
     if is_checked_twice and not close(seen[-2], seen[-1]):
         return "random outputs in evaluation mode"
     return seen[-1]
@@ -128,5 +141,8 @@ def run_training(
 
 def training(answer: Subject, task: Task, settings: tuple, parts: str, mode: bool = True) -> Any:
     """Some `parts` of a run with these `settings`, on a model that arrives in this `mode`."""
-    seen = answer.run(run_training, stand_in(task, mode), nn.MSELoss(), task.fields, settings)
-    return {part: seen[part] for part in parts.split()}
+    runs, key = _RUNS.setdefault(answer, {}), (task, settings, mode)
+    if key not in runs:
+        model = stand_in(task, mode)
+        runs[key] = answer.run(run_training, model, nn.MSELoss(), task.fields, settings)
+    return {part: runs[key][part] for part in parts.split()}

@@ -28,7 +28,7 @@ import torch
 # + in sorted(vectors, key=int)
 
 # %% mistake: name-as-position
-# A node's name is used as its row number. Names can be anything, and in any order.
+# A node's name and its row number are taken to be the same. Names can be anything, and in any order.
 # - in graph.nodes
 # + in range(len(graph))
 
@@ -167,6 +167,15 @@ import torch
 # Nodes of class 0 are left out, though they are labelled.
 # - X[mask], y[mask]
 # + X[mask & (y > 0)], y[mask & (y > 0)]
+
+
+# %% mistake: squeezed
+# - np.stack(rows))
+# + np.stack(rows)).squeeze(0)
+
+# %% mistake: squeezed
+# - X[mask], y[mask]
+# + X[mask].squeeze(1), y[mask]
 
 
 # %% right: lists

@@ -1,8 +1,30 @@
+from functools import partial
+
 import torch
 import torch.nn.functional as F
 from torch import nn
 from torch_geometric.nn import GCNConv
 from torch_geometric.utils import add_self_loops
+
+
+class OwnLayer(nn.Linear):
+    """A layer written without GCNConv, which is right unless an option is given.
+
+    `powers` are those of the receiver's and the sender's degree; `size` maps a node's number of
+    neighbours to its degree.
+    """
+
+    def __init__(self, d_in, d_out, powers=(-0.5, -0.5), size=lambda n: n + 1, early=False, loop=1):
+        super().__init__(d_in, d_out)
+        self.powers, self.size, self.early, self.loop = powers, size, early, loop
+
+    def forward(self, x, edge_index):
+        sender, receiver = edge_index
+        size = self.size(receiver.bincount(minlength=len(x)).float())[:, None]
+        h = (x @ self.weight.T + self.early * self.bias) * size ** self.powers[1]
+        total = (self.loop * h).index_add(0, receiver, h[sender])
+        return total * size ** self.powers[0] + (not self.early) * self.bias
+
 
 # %% mistake: no-activation
 # There is no ReLU between the layers, so together they are one linear map.
@@ -101,6 +123,14 @@ from torch_geometric.utils import add_self_loops
 # `dropout` is taken as the chance to keep an entry. It is the chance to drop it.
 # - F.dropout(h, self.rate, self.training)
 # + F.dropout(h, 1 - self.rate, self.training)
+
+# %% mistake: keep-probability
+# - F.dropout(h, self.rate, self.training)
+# + h * (torch.rand_like(h) < self.rate) / (1 - self.rate) if self.training else h
+
+# %% mistake: keep-probability
+# - F.dropout(h, self.rate, self.training)
+# + h * (torch.rand_like(h) < self.rate) / self.rate if self.training else h
 
 # %% mistake: dropout-not-rescaled
 # The entries that survive dropout are not scaled up to make good the loss.
@@ -252,6 +282,61 @@ from torch_geometric.utils import add_self_loops
 # + return self.second.lin(F.dropout(h, self.rate, self.training)) + self.second.bias
 # - import GCNConv
 # + import GCNConv; from torch_geometric.nn.conv.gcn_conv import gcn_norm
+
+
+# %% mistake: squeezed
+# An axis of length one is squeezed away. The scores are a matrix, also for one node.
+# - return self.second(h, edge_index)
+# + return self.second(h, edge_index).squeeze()
+
+
+# %% mistake: bias-before-aggregation
+# A bias is added before the aggregation, which rescales it. nn.Linear adds its own, so Â must not come after it.
+GCNConv = partial(OwnLayer, early=True)
+
+# %% mistake: bias-before-aggregation
+# - GCNConv(d_in, hidden)
+# + OwnLayer(d_in, hidden, early=True)
+
+# %% mistake: bias-before-aggregation
+# - GCNConv(hidden, num_classes)
+# + OwnLayer(hidden, num_classes, early=True)
+
+# %% mistake: one-sided-normalisation
+# A is scaled by the degrees on one side only, as in a plain mean. Both ends of an edge count. Check the shapes that broadcast, too.
+GCNConv = partial(OwnLayer, powers=(-1, 0))
+
+# %% mistake: one-sided-normalisation
+GCNConv = partial(OwnLayer, powers=(0, -1))
+
+# %% mistake: one-sided-normalisation
+GCNConv = partial(OwnLayer, powers=(-0.5, 0))
+
+# %% mistake: wrong-power
+# The degrees have the wrong power: each end counts with one over its square root.
+GCNConv = partial(OwnLayer, powers=(-1, -1))
+
+# %% mistake: wrong-power
+GCNConv = partial(OwnLayer, powers=(0.5, 0.5))
+
+# %% mistake: not-normalised
+GCNConv = partial(OwnLayer, powers=(0, 0))
+
+# %% mistake: degrees-before-loops
+# Degrees were counted before the self-loops were added.
+GCNConv = partial(OwnLayer, size=lambda n: n)
+
+# %% mistake: degrees-before-loops
+GCNConv = partial(OwnLayer, size=lambda n: n.clamp(min=1))
+
+# %% mistake: degrees-before-loops
+GCNConv = partial(OwnLayer, size=lambda n: n.where(n > 0, torch.inf))
+
+# %% mistake: no-self-loops
+GCNConv = partial(OwnLayer, size=lambda n: n, loop=0)
+
+# %% mistake: no-self-loops
+GCNConv = partial(OwnLayer, loop=0)
 
 
 # %% right: module-list

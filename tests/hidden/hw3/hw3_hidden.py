@@ -1,7 +1,10 @@
 """What several of hw3's hidden suites share."""
 
+from dataclasses import replace
+
 from gnnkit.graphs import from_edges, karate
 from hw3_support.cases import villages
+from hw3_support.probes import stand_in
 
 LARGE_SECONDS = 15
 STAR = from_edges("a star with a tail", 7, [(3, 0), (3, 1), (3, 2), (3, 4), (4, 5), (5, 6)])
@@ -10,6 +13,7 @@ OTHER_SEVEN = from_edges(
     "seven nodes, another way", 7, [(0, 1), (1, 2), (0, 2), (2, 6), (6, 5), (3, 4)]
 )
 NO_EDGES = from_edges("three loners", 3, [])
+ONE_NODE = from_edges("a single node", 1, [])
 SHUFFLED_KARATE, _ = karate().relabelled(seed=3)
 
 # A run is a task and its (epochs, lr, weight_decay).
@@ -21,3 +25,12 @@ RUNS = {
 }
 DEFAULTS = villages(60, 3, seed=154), (4,)
 ONE_EPOCH = villages(60, 3, seed=154), (1, 0.1, 0.01)
+
+
+def _never_right(task):
+    """Each validation node gets the class that the untrained model scores lowest."""
+    lowest = stand_in(task, False)(task.x, task.graph.edge_index).argmin(1)
+    return replace(task, y=lowest.where(task.role == 1, task.y))
+
+
+NEVER_RIGHT = _never_right(villages(60, 3, seed=154)), (3, 0.002, 0.01)

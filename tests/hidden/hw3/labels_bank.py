@@ -167,6 +167,12 @@ def encode_labels(graph, attribute, codes):
 # + codes.get(value, -1) + 1
 
 
+# %% mistake: squeezed
+# With one node, the only axis is squeezed away. The result always has one entry per node.
+# - for value in values])
+# + for value in values]).squeeze()
+
+
 # %% right: list
 def encode_labels(graph, attribute, codes):
     return [codes.get(v, -1) for _, v in graph.nodes(data=attribute)]

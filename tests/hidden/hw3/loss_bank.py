@@ -204,6 +204,16 @@ from torch_geometric.utils import subgraph
 # + loss = F.cross_entropy(scores[mask], data.y[mask]); loss.backward(); return loss
 
 
+# %% mistake: overflow
+# With large scores, exp overflows or a probability rounds to 0, and an epsilon only caps the loss. Take the softmax and its logarithm in one step.
+# - F.cross_entropy(scores[mask]
+# + F.nll_loss(scores[mask].softmax(1).log()
+
+# %% mistake: overflow
+# - F.cross_entropy(scores[mask]
+# + F.nll_loss((scores[mask].softmax(1) + 1e-12).log()
+
+
 # %% right: ignore-index
 def masked_loss(model, data, mask):
     data.y[~mask] = -100
@@ -219,6 +229,6 @@ def masked_loss(model, data, mask):
 
 # %% right: gather
 def masked_loss(model, data, mask):
-    log_p = model(data.x, data.edge_index).softmax(-1).log()
+    log_p = model(data.x, data.edge_index).log_softmax(-1)
     picked = log_p.gather(1, data.y.clamp(min=0).view(-1, 1))
     return -picked[mask].mean(dim=0)

@@ -100,6 +100,14 @@ from torch import nn
 # - F.dropout(h, self.rate, self.training)
 # + F.dropout(h, 1 - self.rate, self.training)
 
+# %% mistake: keep-probability
+# - F.dropout(h, self.rate, self.training)
+# + h * (torch.rand_like(h) < self.rate) / (1 - self.rate) if self.training else h
+
+# %% mistake: keep-probability
+# - F.dropout(h, self.rate, self.training)
+# + h * (torch.rand_like(h) < self.rate) / self.rate if self.training else h
+
 # %% mistake: dropout-not-rescaled
 # The entries that survive dropout are not scaled up to make good the loss.
 # - F.dropout(h, self.rate, self.training)
@@ -193,6 +201,12 @@ from torch import nn
 # %% mistake: gradient-detached
 # - return self.second(h)
 # + return self.second(h).detach()
+
+
+# %% mistake: squeezed
+# An axis of length one is squeezed away. The scores are a matrix, also for one node.
+# - return self.second(h)
+# + return self.second(h).squeeze()
 
 
 # %% right: sequential

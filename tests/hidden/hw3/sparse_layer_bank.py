@@ -188,7 +188,7 @@ from torch_geometric.utils import add_remaining_self_loops, scatter
 # + return gathered.relu() + self.bias
 
 # %% mistake: graph-cached
-# The first graph is cached and used for every later one.
+# The first graph, or something computed from it, is cached and used for every later one.
 # - add_self_loops(edge_index, num_nodes=len(x))
 # + vars(self).setdefault("cache", add_self_loops(edge_index, num_nodes=len(x)))
 
@@ -226,6 +226,29 @@ from torch_geometric.utils import add_remaining_self_loops, scatter
 # %% mistake: dense-matrix
 # - self.propagate(looped, x=x @ self.weight, share=share)
 # + torch.zeros(len(x), len(x)).index_put((sender, receiver), share) @ (x @ self.weight)
+
+
+# %% mistake: graph-cached
+# - degree(receiver, len(x))
+# + vars(self).setdefault("cache", degree(receiver, len(x)))
+
+# %% mistake: graph-cached
+# - (size[sender] * size[receiver]) ** -0.5
+# + vars(self).setdefault("cache", (size[sender] * size[receiver]) ** -0.5)
+
+# %% mistake: own-share-wrong
+# A node's own row has the wrong share. A self-loop is scaled like any edge, and the node is at both of its ends.
+# - (size[sender] * size[receiver]) ** -0.5
+# + (size[sender] * size[receiver].where(sender != receiver, 1)) ** -0.5
+
+# %% mistake: own-share-wrong
+# - (size[sender] * size[receiver]) ** -0.5
+# + (size[sender] * size[receiver]).where(sender != receiver, 1) ** -0.5
+
+# %% mistake: squeezed
+# An axis of length one is squeezed away. The output is a matrix, also for one node or one column.
+# - return gathered + self.bias
+# + return (gathered + self.bias).squeeze()
 
 
 # %% right: scale-the-nodes

@@ -12,12 +12,14 @@ STACKS = {
     "spare keys": (range(5), [3, 7, 0, 4, 1, 5, 2], 4),
     "digits as names": (["11", "2", "7"], ["7", "11", "2"], 2),
     "one column": (range(4), range(4), 1),
+    "one node": ([0], [0], 3),
 }
 SELECTIONS = {
     "scattered": ([1, 2, 0, 0, 2, 1, 0], [1, 2, 4, 5], 3),
     "square": ([2, 0, 1, 1], [0, 1, 3], 4),
     "unlabelled outside": ([-1, 2, 0, -1, 1, 0], [1, 5], 2),
     "one node": ([0, 1, 2], [2], 3),
+    "one column": ([1, 0, 2, 1], [0, 1, 3], 1),
 }
 
 

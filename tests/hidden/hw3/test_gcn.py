@@ -1,6 +1,14 @@
 from gnnkit.graphs import cora, cora_piece, from_edges
 from gnnkit.testing import close, for_graphs, points
-from hw3_hidden import ISLANDS, LARGE_SECONDS, NO_EDGES, OTHER_SEVEN, SHUFFLED_KARATE, STAR
+from hw3_hidden import (
+    ISLANDS,
+    LARGE_SECONDS,
+    NO_EDGES,
+    ONE_NODE,
+    OTHER_SEVEN,
+    SHUFFLED_KARATE,
+    STAR,
+)
 from hw3_support.dropout import dropout_facts
 from hw3_support.probes import gradients, output, training_output
 
@@ -17,7 +25,7 @@ def couples(answer):
 
 
 @points(2)
-@for_graphs(SHUFFLED_KARATE, ISLANDS, NO_EDGES)
+@for_graphs(SHUFFLED_KARATE, ISLANDS, NO_EDGES, ONE_NODE)
 def test_default_sizes(expect, graph):
     expect(output, "GCN", (6, 4), graph, on=graph)
 

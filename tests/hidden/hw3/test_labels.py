@@ -14,7 +14,7 @@ NAMES = {
 }
 
 
-@points(3)
+@points(2.75)
 @pytest.mark.parametrize("names", NAMES)
 def test_node_order(expect, names):
     expect(labels, named_path(NAMES[names], value="ncclnlc"), "value", LEANINGS)
@@ -40,6 +40,11 @@ def test_a_missing_attribute(expect):
 @points(1)
 def test_an_unknown_value(expect):
     expect(labels, named_path(range(6), value="cxlnLl"), "value", LEANINGS)
+
+
+@points(0.25)
+def test_a_single_node(expect):
+    expect(labels, named_path([0], value="n"), "value", LEANINGS)
 
 
 @points(0.5)

@@ -1,14 +1,23 @@
 import torch
 
 from gnnkit.graphs import cora
-from gnnkit.testing import advisory, points
+from gnnkit.testing import points
 from hw3_support.cases import Task, villages
 from hw3_support.probes import loss
 
 FOUR = villages(50, 4, seed=2)
 
 
-@points(4)
+def under_large_scores(answer):
+    """Says nothing of the value itself, so that a second mistake can be named beside this one."""
+    values = (loss(answer, "value", FOUR, FOUR.role == 0, True, scale) for scale in (12.0, 24.0))
+    large, doubled = (torch.as_tensor(each).double().sum() for each in values)
+    if not (large + doubled).isfinite():
+        return "a loss that is infinite or NaN"
+    return "a loss that doubles with them" if doubled / large > 1.9 else "a loss that levels off"
+
+
+@points(3.5)
 def test_the_training_nodes(expect):
     expect(loss, "value", FOUR, FOUR.role == 0, True, 0.5)
 
@@ -40,13 +49,12 @@ def test_gradients_reach_the_model(expect):
     expect(loss, "gradient", FOUR, FOUR.role == 0)
 
 
+@points(0.5, law=True)
+def test_very_large_scores(expect):
+    expect(under_large_scores, what="with scores in the hundreds")
+
+
 @points(0.5)
 def test_all_of_cora(expect):
     task = Task(cora(), cora().features(8), cora().y, 3 * ~cora().train_mask)
     expect(loss, "value", task, cora().train_mask, on=cora())
-
-
-@advisory
-def test_very_large_scores(student):
-    value = loss(student, "value", FOUR, FOUR.role == 0, True, 100.0)
-    assert abs(value) < float("inf"), "Scores in the hundreds overflow. log_softmax avoids that."

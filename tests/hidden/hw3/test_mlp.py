@@ -1,11 +1,11 @@
 from gnnkit.graphs import cora
 from gnnkit.testing import points
-from hw3_hidden import ISLANDS, SHUFFLED_KARATE, STAR
+from hw3_hidden import ISLANDS, ONE_NODE, SHUFFLED_KARATE, STAR
 from hw3_support.dropout import dropout_facts
 from hw3_support.probes import gradients, output, training_output
 
 
-@points(2)
+@points(1.75)
 def test_default_sizes(expect):
     expect(output, "MLP", (6, 4), SHUFFLED_KARATE)
 
@@ -13,6 +13,11 @@ def test_default_sizes(expect):
 @points(1.5)
 def test_another_hidden_size(expect):
     expect(output, "MLP", (2, 5, 9), ISLANDS, on=ISLANDS)
+
+
+@points(0.25)
+def test_a_single_node(expect):
+    expect(output, "MLP", (6, 4), ONE_NODE, on=ONE_NODE)
 
 
 @points(0.5)

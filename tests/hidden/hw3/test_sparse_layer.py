@@ -1,6 +1,14 @@
 from gnnkit.graphs import cora_piece, from_edges
 from gnnkit.testing import for_graphs, points
-from hw3_hidden import ISLANDS, LARGE_SECONDS, NO_EDGES, OTHER_SEVEN, SHUFFLED_KARATE, STAR
+from hw3_hidden import (
+    ISLANDS,
+    LARGE_SECONDS,
+    NO_EDGES,
+    ONE_NODE,
+    OTHER_SEVEN,
+    SHUFFLED_KARATE,
+    STAR,
+)
 from hw3_support.probes import gradients, habits, output, training_output
 
 LAYER = "SparseGCNLayer"
@@ -9,7 +17,7 @@ RING = from_edges("a ring", 97, [(node, (node + 1) % 97) for node in range(97)])
 
 
 @points(5)
-@for_graphs(STAR, ISLANDS, NO_EDGES, SHUFFLED_KARATE)
+@for_graphs(STAR, ISLANDS, NO_EDGES, ONE_NODE, SHUFFLED_KARATE)
 def test_values(expect, graph):
     expect(output, LAYER, (2, 5), graph, on=graph, given={"x": graph.features(2)})
 

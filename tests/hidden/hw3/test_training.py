@@ -5,9 +5,10 @@ import torch
 from hw3_cora_run import MIN_ACCURACY, accuracy, cora_run
 
 from gnnkit.graphs import cora
+from gnnkit.result import Failure
 from gnnkit.testing import close, points
-from hw3_hidden import DEFAULTS, ONE_EPOCH, RUNS
-from hw3_support.probes import training
+from hw3_hidden import DEFAULTS, NEVER_RIGHT, ONE_EPOCH, RUNS
+from hw3_support.probes import stand_in, training
 
 each_run = pytest.mark.parametrize("run", RUNS)
 
@@ -20,7 +21,17 @@ def under_scrambled_test_labels(answer):
     return {part: "unchanged" if close(after[part], before[part]) else "changed" for part in before}
 
 
-@points(5)
+def without_a_right_prediction(answer):
+    """Compares the answer with itself, so that a second mistake can be named beside this one."""
+    task, (epochs, *rates) = NEVER_RIGHT
+    first, kept = (training(answer, task, (n, *rates), "weights")["weights"] for n in (1, epochs))
+    untrained = torch.nn.utils.parameters_to_vector(stand_in(task).parameters()).detach()
+    if close(kept, untrained) or not close(kept, first):
+        raise Failure("Every epoch scores 0 here, but the first epoch's weights are not kept.")
+    return "the first epoch's weights"
+
+
+@points(4.5)
 @each_run
 def test_exact_steps(expect, run):
     expect(training, *RUNS[run], "losses", atol=1e-4)
@@ -52,6 +63,11 @@ def test_default_settings(expect):
 @points(2)
 def test_one_epoch_from_evaluation_mode(expect):
     expect(training, *ONE_EPOCH, "losses weights val_accuracies test_accuracy", False, atol=1e-4)
+
+
+@points(0.5, law=True)
+def test_validation_accuracy_stays_at_zero(expect):
+    expect(without_a_right_prediction)
 
 
 @points(3, law=True)

@@ -147,7 +147,7 @@ import torch.nn.functional as F
 # + F.cross_entropy(model(data.x, data.edge_index)[data.train_mask], data.y[data.train_mask])
 
 # %% mistake: best-epoch-by-test
-# Test accuracy chooses the epoch. That is the validation nodes' job.
+# Test accuracy chooses the epoch that is kept or reported. That is the validation nodes' job.
 # - losses, curve = [], []
 # + losses, curve = [], []; keys = []
 # - if not curve or score > max(curve):
@@ -199,7 +199,7 @@ import torch.nn.functional as F
 # + score >= max
 
 # %% mistake: last-epoch-kept
-# The model ends with the last epoch's weights. Update the best score, keep a real copy of its weights (state_dict() alone is none), and load it.
+# The model ends with the last epoch's weights. Update the best score, keep a real copy of its weights (state_dict() alone is none), and load it into `model` itself.
 # - model.load_state_dict(best)
 # + pass
 
@@ -320,6 +320,18 @@ import torch.nn.functional as F
 # + model = copy.deepcopy(model); optimiser = torch
 
 
+# %% mistake: best-starts-at-zero
+# If validation accuracy is 0 in every epoch, no epoch becomes the best. What is the first one compared with?
+# - not curve or score > max(curve)
+# + score > max([0, *curve])
+
+# %% mistake: best-starts-at-zero
+# - not curve or score > max(curve)
+# + score > max([0, *curve])
+# - losses, curve = [], []
+# + losses, curve, best = [], [], copy.deepcopy(model.state_dict())
+
+
 # %% right: every-snapshot-numpy
 def train(model, loss_fn, data, epochs=200, lr=0.01, weight_decay=5e-4):
     adam = torch.optim.Adam(list(model.parameters()), lr, weight_decay=weight_decay, foreach=True)
@@ -360,7 +372,7 @@ def train(model, loss_fn, data, epochs=200, lr=0.01, weight_decay=5e-4):
         value.backward()
         return value.detach()
 
-    log, record = {"losses": [], "val_accuracies": []}, 0
+    log, record = {"losses": [], "val_accuracies": []}, -1
     while len(log["losses"]) < epochs:
         log["losses"].append(adam.step(closure))
         log["val_accuracies"].append(share_right(model, data, data.val_mask))
