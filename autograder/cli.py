@@ -188,7 +188,11 @@ def export(
     assignment = _load(hw)
     with locked(assignment), open_records(assignment) as records:
         standings = records.standings()
-    print(printable("\n".join(lms.export(assignment, standings, to, output, template))))
+    remarks = lms.export(assignment, standings, to, output, template)
+    final = sum(each.total is not None for each in standings)
+    print(f"Wrote {output}. {final} of {len(standings)} grades are final.")
+    for remark in remarks:
+        print(printable(remark))
 
 
 @app.command()

@@ -146,9 +146,11 @@ def _explain(complaint: str) -> str:
     if missing := re.match(r"Object missing required field `(.*)`", problem):
         return f"`{f'{key}.{missing[1]}'.lstrip('.')}` is missing; add it"
     if key == "format":
-        return "`format` must be 1; a higher number needs a newer release of the kit"
+        return "`format` must be the number 1; a higher number needs a newer release of the kit"
     if key == "gradescope.hidden_visibility":
         return f"`{key}` must be visible, hidden, after_due_date or after_published"
+    if "matching regex" in problem:
+        return f"`{key}` must be a Python name: plain letters, digits and underscores"
     if "datetime" in problem:
         return f"`{key}` must be a date and a time, such as 2027-02-01T23:59:00"
     return f"`{key}`: {problem[0].lower()}{problem[1:]}" if key else problem

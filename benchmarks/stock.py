@@ -20,7 +20,7 @@ def score_all(root: str, name: str, namespace: dict[str, Any]) -> dict[str, floa
     from autograder.bank import Bank, read_bank
     from autograder.judge.reference import LiveReference
     from autograder.judge.suites import Suites
-    from gnnkit.answers import module_answer
+    from gnnkit.answers import verbatim
     from gnnkit.running import Trusted
     from gnnkit.trial import Trial, as_failure
 
@@ -32,7 +32,7 @@ def score_all(root: str, name: str, namespace: dict[str, Any]) -> dict[str, floa
         for exercise in assignment.exercises:
             source, names = namespace[f"answer_{exercise.id}"], exercise.defines
             solution_only = Bank(read_bank(assignment, exercise).solution, [], [])
-            student = Trusted(module_answer(f"{exercise.id}.py", source, names), names)
+            student = Trusted(verbatim(f"{exercise.id}.py", source), names)
             trial = Trial(student, LiveReference(exercise, solution_only))
             for test in suites.tests[exercise.id]:
                 if not test.counterexample:

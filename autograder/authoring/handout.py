@@ -29,6 +29,8 @@ _PYTEST_INI = """\
 testpaths = tests
 pythonpath = .
 addopts = -q --tb=no -rE --assert=plain --disable-plugin-autoload --import-mode=importlib
+    -p no:unraisableexception
+console_output_style = classic
 filterwarnings = ignore
 """
 _CONFTEST = """\

@@ -1,14 +1,14 @@
 """nbgrader's gradebook, written many students at a time. What a TA entered is never touched."""
 
-import os
-import sysconfig
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
-from nbgrader import api
-from sqlalchemy import bindparam, case, delete, insert, or_, select, update
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from nbgrader import api, dbutil
+from sqlalchemy import bindparam, case, create_engine, delete, insert, inspect, or_, select, update
 from traitlets.config import Config
 
 from autograder.book.notebook import question_points
@@ -34,13 +34,20 @@ _SET_SCORE = (
 )
 
 
+def _stamp_if_new(db_url: str) -> None:
+    """nbgrader would run the `alembic` program for this, which is slow and must be on PATH."""
+    engine = create_engine(db_url)
+    with engine.begin() as db:
+        if set(inspect(db).get_table_names()) <= {"alembic_version"}:
+            MigrationContext.configure(db).stamp(ScriptDirectory(dbutil.ALEMBIC_DIR), "head")
+    engine.dispose()
+
+
 class Gradebook:
     """One assignment's part of it. Cells go by their exercise's or question's id."""
 
     def __init__(self, assignment: Assignment, db_url: str, config: Config) -> None:
-        # nbgrader runs `alembic` from PATH to make a gradebook.
-        scripts, path = sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)
-        os.environ["PATH"] = path if scripts in path else f"{path}{os.pathsep}{scripts}"
+        _stamp_if_new(db_url)
         self._book = api.Gradebook(db_url, config.CourseDirectory.get("course_id", ""))
         self._db, self._name = self._book.db, assignment.name
         self.points = {each.id: each.points for each in assignment.exercises}

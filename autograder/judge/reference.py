@@ -4,7 +4,7 @@ from typing import Any
 
 from autograder.bank import Bank
 from autograder.course import Exercise
-from gnnkit.answers import module_answer
+from gnnkit.answers import verbatim
 from gnnkit.diagnosis import Case, Mistake, Raised, raised
 from gnnkit.result import Failure
 from gnnkit.running import Trusted
@@ -24,8 +24,7 @@ class LiveReference:
         self.values: dict[str, Any] = {}
 
     def _load(self, source: str) -> Trusted:
-        names = self._exercise.defines
-        return Trusted(module_answer(f"{self._exercise.id}.py", source, names), names)
+        return Trusted(verbatim(f"{self._exercise.id}.py", source), self._exercise.defines)
 
     def expected(self, case: Case) -> Any:
         if case.key not in self.values:

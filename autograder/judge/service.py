@@ -23,7 +23,7 @@ from autograder.sandbox.remote import Remote
 from autograder.sandbox.template import Template, fork, warm_up
 from autograder.sandbox.worker import canary
 from gnnkit import plain
-from gnnkit.answers import module_answer
+from gnnkit.answers import verbatim
 from gnnkit.result import Failure
 
 _WHERE_TO_GRADE = (
@@ -87,7 +87,7 @@ def _prove_confinement(
     if method == "none":
         raise KitError(f"This machine cannot confine students' code. {_WHERE_TO_GRADE}")
     targets = [*secrets, *assignment.solutions.glob("*.py"), *assignment.hidden_tests.glob("*.py")]
-    answer, exercise = module_answer("canary", "bird = 1", ["bird"]), Exercise("_", ["bird"], 1)
+    answer, exercise = verbatim("canary", "bird = 1"), Exercise("_", ["bird"], 1)
     with closing(Remote(template, answer, exercise, Limits())) as worker:
         try:
             breaches = worker.run(canary, list(map(str, targets)), os.getpid())

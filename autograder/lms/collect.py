@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from filelock import FileLock
-
 from autograder.course import Assignment
 from autograder.errors import KitError
 from autograder.lms.download import UNREADABLE, keep_original, open_download
@@ -34,7 +32,7 @@ def collect(assignment: Assignment, download: Path) -> Collected:
         raise KitError(
             f"{download} overlaps submitted/, which needs no collecting; give a download."
         )
-    with open_download(download) as entries, FileLock(store / ".lock"):
+    with open_download(download) as entries:
         people = read_people(root)
         known_ids = {id.casefold() for person in people.values() for id in person.ids}
         kind, works, strays = sort_out(assignment, entries, known_ids)

@@ -22,7 +22,7 @@ from autograder.sandbox import worker
 from autograder.sandbox.confinement import Confinement
 from autograder.sandbox.landlock import call_libc
 from gnnkit import plain
-from gnnkit.answers import module_answer
+from gnnkit.answers import verbatim
 from gnnkit.running import Trusted
 
 _MADV_COLLAPSE = 25
@@ -42,7 +42,7 @@ def warm_up(preload: list[str]) -> None:
     torch.set_num_threads(1)  # a child hangs if its parent has used several
     for name in preload:
         importlib.import_module(name)
-    Trusted(module_answer("", _WARM_UP, ["exercise"]), ["exercise"]).exercise(torch.ones(3, 3))
+    Trusted(verbatim("", _WARM_UP), ["exercise"]).exercise(torch.ones(3, 3))
     plain.encode(plain.decode(plain.encode(torch.zeros(400, 400))))
     # So that a generator made without a seed follows the seed set before each call.
     vars(np.random.bit_generator)["randbits"] = random.getrandbits

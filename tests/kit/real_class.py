@@ -171,6 +171,7 @@ def cases(course):
         ),
         "18-windows": Case(modules(saved_on_windows)),
         "18-notebook": Case({"hw1.ipynb": "\ufeff" + notebook(saved_on_windows[1:])["hw1.ipynb"]}),
+        "18-utf-16": Case(modules(right.encode("utf-16")), "unanswered", "saved as UTF-8"),
         "19-untouched": Case(stubs, "unanswered", "untouched handout", True),
         "19-empty": Case({}, "unanswered", "empty", True),
         "19-cut-off": Case(

@@ -54,6 +54,7 @@ def test_mistakes_on_the_command_line_get_one_line(course, command, words):
         ("points = 5", "points = five", "line"),
         ("format = 1", "format = 2", "newer release"),
         ('id = "masks"', 'id = "splits"', "two exercises"),
+        ('id = "masks"', 'id = "the masks"', "must be a Python name"),
         ('"UTC"', '"Mars/Base"', "'America/New_York'"),
         ("2027-02-01T23:59:00", "2027-02-01", "`deadline.due` must be a date and a time"),
     ],
