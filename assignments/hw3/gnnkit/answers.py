@@ -38,6 +38,11 @@ def module_answer(name: str, text: str, names: list[str]) -> Answer:
     return Answer(name, Document(name, [(name, read_block(text))]).whole(names))
 
 
+def verbatim(name: str, text: str) -> Answer:
+    """For the course's own code, which needs no sorting out."""
+    return Answer(name, [Step(name, text, None, frozenset(), optional=False)])
+
+
 class Submission:
     """`exercises` gives, for each exercise's id, the names that it defines."""
 
