@@ -17,7 +17,7 @@ from scipy import sparse
 from scipy.io import savemat
 from sklearn.linear_model import LogisticRegression
 from torch_geometric.nn import GAE, GCN
-from torch_geometric.utils import homophily, subgraph
+from torch_geometric.utils import homophily, subgraph, to_torch_csr_tensor
 
 from gnnkit.graphs import cora, karate
 
@@ -27,9 +27,9 @@ hide_nodes = solution("hw4", "hide_nodes").hide_nodes
 classify_new = solution("hw4", "classify_new").classify_new
 sample_non_edges = solution("hw4", "non_edges").sample_non_edges
 LinkLoss = solution("hw4", "link_loss").LinkLoss
-downloads, fitting, network, own_data, planted, study = (
+downloads, fitting, network, own_data, planted, quick, study = (
     import_module(f"hw4_support.{name}")
-    for name in ("downloads", "fitting", "network", "own_data", "planted", "study")
+    for name in ("downloads", "fitting", "network", "own_data", "planted", "quick", "study")
 )
 
 needs_data = pytest.mark.skipif(not SHARED_DATA.exists(), reason="needs the public data")
@@ -92,7 +92,7 @@ def inductive_accuracy(seed):
 def probe_accuracy(seed):
     torch.manual_seed(seed)
     papers, encoder = cora(), GCN(1433, 128, 2, 64)
-    x, edges, y = papers.x, papers.edge_index, papers.y
+    x, edges, y = papers.x.to_sparse(), papers.edge_index, papers.y
     samples = [sample_non_edges(edges, 2708, 4000, 10 * seed + at) for at in range(10)]
 
     def objective(epoch):
@@ -119,6 +119,21 @@ def test_low_homophily_need_not_mean_useless_neighbours():
     assert [figures(each)[2] for each in rewired] == [0, 0]
     assert real.gain > 0.1 and anywhere.gain < -0.2 and next_class.gain > 0
     assert real.majority == pytest.approx(818 / 2708, abs=0.04)
+
+
+@pytest.mark.filterwarnings("ignore:Sparse")
+def test_the_quick_gcn_trains_like_pyg():
+    x, y = karate().features(5), torch.arange(34) % 3
+    adjacency = to_torch_csr_tensor(karate().edge_index, size=34)
+
+    def trained(is_quick):
+        torch.manual_seed(0)
+        model, inputs = GCN(5, 7, 2, 3, dropout=0.5), (x, adjacency)
+        if is_quick:
+            model, inputs = quick.QuickGCN(model, 34, 5), quick.prepared(*inputs)
+        return list(fitting.descend(model, lambda _: model(*inputs)[range(34), y].var(), 5))
+
+    assert trained(True) == pytest.approx(trained(False), rel=1e-4)
 
 
 def test_cora_homophily():

@@ -85,6 +85,7 @@ def _test(exercise: str) -> ExerciseResult:
 def _run_pytest(exercise: str, tests: PublicTests) -> ExerciseResult:
     options = "--noconftest --capture=sys -p no:terminal -p no:faulthandler -p no:cacheprovider"
     options += " --disable-plugin-autoload --assert=plain --import-mode=importlib -o addopts="
+    options += " -p no:unraisableexception"  # its garbage collections take longer than the tests
     file = _handout() / "tests" / f"test_{exercise}.py"
     status = pytest.main([*options.split(), str(file)], plugins=[tests])
     if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):

@@ -53,6 +53,11 @@ def form(answer: Subject, graph: Graph) -> str:
     return "integers, one pair per column" if pairs.dtype.kind in "iu" else "not integers"
 
 
+def single(answer: Subject, graph: Graph) -> str:
+    pairs = np.asarray(answer.sample_non_edges(graph.edge_index, graph.num_nodes, 1, 1))
+    return "one axis, of shape (2,)" if pairs.shape == (2,) else "two axes"
+
+
 def number(answer: Subject, requests: list[tuple[Graph, int]]) -> str:
     sizes = [(len(k), count) for graph, count in requests for k in _rounds(answer, graph, count, 4)]
     if all(size == count for size, count in sizes):

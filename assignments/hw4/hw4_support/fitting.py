@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 import torch
 from torch import Tensor, nn
+from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
 
 def descend(
@@ -28,10 +29,11 @@ def fit(
     surprise = nn.CrossEntropyLoss(ignore_index=-1)
     judged = copy.deepcopy(model).eval().requires_grad_(False)
 
-    def merit(weights: dict[str, Tensor]) -> int:
-        judged.load_state_dict(weights)
+    def merit(weights: Tensor) -> int:
+        vector_to_parameters(weights, judged.parameters())
         return int(judged(*inputs).argmax(dim=1).eq(checked).sum())
 
     descent = descend(model, lambda _: surprise(model(*inputs), taught), steps, decay=5e-4)
-    judged.load_state_dict(max((copy.deepcopy(model.state_dict()) for _ in descent), key=merit))
+    best = max((parameters_to_vector(model.parameters()).detach() for _ in descent), key=merit)
+    vector_to_parameters(best, judged.parameters())
     return judged

@@ -38,6 +38,11 @@ def module_answer(name: str, text: str, names: list[str]) -> Answer:
     return Answer(name, Document(name, [(name, read_block(text))]).whole(names))
 
 
+def verbatim(name: str, text: str) -> Answer:
+    """For the course's own code, which needs no sorting out."""
+    return Answer(name, [Step(name, text, None, frozenset(), optional=False)])
+
+
 class Submission:
     """`exercises` gives, for each exercise's id, the names that it defines."""
 
@@ -67,7 +72,9 @@ class Submission:
 
     def _add_script(self, name: str) -> None:
         text = read_text(self.contents[name])
-        if self._admits(name, text):
+        if "\0" in text:
+            self.problems.append(f"{name} could not be read: Python needs it saved as UTF-8.")
+        elif self._admits(name, text):
             block = read_block(text)
             is_export = block.had_magics or "get_ipython()" in text or "google.colab" in text
             is_module = self._named_for(name) and not is_export

@@ -59,7 +59,8 @@ def embeddings(panels: Mapping[str, Tensor], y: Tensor, every: int = 3) -> None:
     """t-SNE of every third node, which is quicker and shows as much, coloured by class."""
     _, axes = plt.subplots(1, len(panels), figsize=(3.7 * len(panels), 3.7), squeeze=False)
     for ax, (title, z) in zip(axes[0], panels.items(), strict=True):
-        points = TSNE(metric="cosine", random_state=0).fit_transform(z[::every].numpy())
+        tsne = TSNE(metric="cosine", max_iter=500, angle=0.8, random_state=0)
+        points = tsne.fit_transform(z[::every].numpy())
         ax.scatter(*points.T, c=plt.cm.tab10(y[::every].numpy()), s=7)
         ax.set(title=title, xticks=[], yticks=[])
     plt.show()

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from gnnkit.compare import close
 from gnnkit.graphs import Graph, from_edges, random_values
 from gnnkit.result import Failure
 from gnnkit.running import Subject
@@ -45,7 +46,7 @@ def remainder(answer: Subject, part: str, graph: Graph, hidden: Tensor) -> Any:
     if part == "edge type":
         return "integers" if edges.dtype.kind in "iu" or not edges.size else "not integers"
     if not edges.size:
-        return "no edges"
+        return "no edges" if edges.shape == (2, 0) else "no edges, but not in the shape (2, 0)"
     if edges.ndim != 2 or len(edges) != 2:
         return "one edge per row" if edges.shape[1:] == (2,) else "no edge_index in second place"
     pairs = sorted(edges.astype(np.int64).T.tolist())
@@ -53,18 +54,19 @@ def remainder(answer: Subject, part: str, graph: Graph, hidden: Tensor) -> Any:
 
 
 class StandIn(nn.Module):
-    """Like a trained model, its scores depend on two hops, and on its mode. It is never random."""
+    """Its scores depend on two hops, on its mode and on its submodule's. It is never random."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
         self.weight = nn.Parameter(random_values(width, 5, seed=1) * 0.731)
+        self.dropout = nn.Dropout()
 
     def forward(self, x: Tensor, edge_index: Tensor) -> Tensor:
         sender, receiver = edge_index
         waves = x.to(self.weight.dtype) @ self.weight
         for _ in range(2):
             waves = torch.sin(waves).index_add(0, receiver, torch.cos(waves[sender]) / 2)
-        return 2 * torch.sin(2 * waves + self.training)
+        return 2 * torch.sin(2 * waves + 0.375 * self.training + 0.625 * self.dropout.training)
 
 
 def _classify(module: ModuleType, x: Tensor, edges: Tensor, new: Tensor, training: bool) -> Any:
@@ -95,3 +97,21 @@ def link_loss(answer: Subject, part: str, z: Tensor, edges: Tensor, non_edges: T
         return "finite" if all(each.isfinite().all() for each in numbers) else "infinite or NaN"
     value = seen[part]
     return value.item() if isinstance(value, Tensor) and value.numel() == 1 else value
+
+
+def _reuse_loss(module: ModuleType, first: list[Tensor], second: list[Tensor]) -> Any:
+    def call(loss: nn.Module, inputs: list[Tensor]) -> Any:
+        return loss(*(each.clone() for each in inputs))
+
+    fresh, used = call(module.LinkLoss(), second), module.LinkLoss()
+    call(used, first)
+    try:
+        return None if fresh is None else [fresh, call(used, second)]
+    except (RuntimeError, IndexError, ValueError):
+        return [fresh, "an error"]
+
+
+def second_call(answer: Subject, first: list[Tensor], second: list[Tensor]) -> str:
+    """Whether a LinkLoss that has seen the inputs `first` treats `second` as a new one does."""
+    fresh, used = answer.run(_reuse_loss, first, second)
+    return "the same loss as a new module" if close(used, fresh) else "another loss, or an error"

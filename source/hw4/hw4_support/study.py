@@ -21,6 +21,7 @@ from tqdm.auto import tqdm
 from hw4_support import downloads
 from hw4_support.fitting import fit
 from hw4_support.network import DataError, Network, cora
+from hw4_support.quick import QuickGCN, prepared
 
 SIX_GRAPHS = ("Cora", *downloads.SOURCES)
 HIDDEN = 64
@@ -180,8 +181,9 @@ def _accuracy(x: Tensor, edge_index: Tensor | None, y: Tensor, seed: int, epochs
             model, inputs = MLP([width, HIDDEN, classes], dropout=DROPOUT, norm=None), (x,)
         else:
             # As a sparse matrix, a graph of a million edges needs no row of messages per edge.
-            model = GCN(width, HIDDEN, 2, classes, dropout=DROPOUT, cached=True)
-            inputs = (x, to_torch_csr_tensor(edge_index, size=len(y)))
+            adjacency = to_torch_csr_tensor(edge_index, size=len(y))
+            gcn = GCN(width, HIDDEN, 2, classes, dropout=DROPOUT)
+            model, inputs = QuickGCN(gcn, len(y), epochs), prepared(x, adjacency)
         guesses = fit(model, inputs, taught, checked, epochs)(*inputs).argmax(dim=1)
     return float(guesses.eq(tested).sum() / tested.ne(-1).sum())
 

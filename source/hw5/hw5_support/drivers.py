@@ -67,6 +67,26 @@ def _screen(layer: nn.Module, setup: Setup) -> None:
         raise Unfit("an output that ignores the neighbours' features")
 
 
+def _held(layer: nn.Module) -> list[Any]:
+    """Changes when a call leaves something behind in the layer."""
+    values = [value for part in layer.modules() for value in vars(part).values()]
+    sizes = [len(value) for value in values if isinstance(value, dict | list | set)]
+    return [*map(id, values), *map(id, layer.buffers()), *sizes]
+
+
+def _screen_memory(used: nn.Module, new: nn.Module, setup: Setup) -> None:
+    """On another graph of the size of _screen's, the layer must equal one that is new."""
+    x = random_values(24, setup.sample.shape[1], seed=6)
+    edges = torch.stack([torch.arange(24), torch.tensor([23] * 15 + [0] * 9)])
+    new.eval()
+    _call(new, x, edges)  # as in _screen, for a lazy layer
+    if [p.shape for p in _learnable(new)] != [p.shape for p in _learnable(used)]:
+        return
+    _load(new, _learnable(used))
+    if not _same(_call(used, x, edges), _call(new, x, edges)):
+        raise Unfit("an output that depends on the graph of an earlier call")
+
+
 def _misfit(layer: nn.Module, setup: Setup) -> str:
     have = sum(parameter.numel() for parameter in _learnable(layer))
     need = sum(weight.numel() for weight in setup.weights.values())
@@ -95,12 +115,15 @@ def _prepare(module: ModuleType, setup: Setup) -> tuple[nn.Module, list[Tensor]]
     """Parameters of one shape can only be told apart by trying: the best layout is kept."""
     layer = getattr(module, setup.name)(*setup.arguments)
     layer.eval()
+    held_at_first = _held(layer)
     with torch.no_grad():
         _screen(layer, setup)
     candidates = layouts(setup.weights, _learnable(layer))
     with torch.no_grad():
         if not candidates:
             raise Unfit(_misfit(layer, setup))
+        if _held(layer) != held_at_first:
+            _screen_memory(layer, getattr(module, setup.name)(*setup.arguments), setup)
         best = min(candidates, key=lambda layout: _distance(layer, setup, layout))
     _load(layer, best)
     return layer, best
@@ -113,7 +136,7 @@ def _forward(layer: nn.Module, x: Tensor, edge_index: Tensor) -> Tensor:
         return _call(layer, x, edge_index)
     try:
         out = _call(layer, x, edge_index)
-        if len(out) == len(x):
+        if out.dim() < 2 or len(out) == len(x):
             return out
     except (RuntimeError, IndexError, ValueError):
         # An error that an edge into the last node does not cure is shown as it is.

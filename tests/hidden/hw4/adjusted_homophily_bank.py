@@ -247,6 +247,14 @@ import torch
 # + round((h - chance) / (1 - chance), 3)
 
 
+# %% mistake: last-node-lost
+# The code fails when the last node has no edge that counts. Is the length of the degrees taken from the edges?
+def adjusted_homophily(edge_index, y, h):
+    degree = edge_index[0, (y[edge_index] >= 0).all(dim=0)].bincount()
+    chance = sum((degree[y == c].sum() / degree.sum()) ** 2 for c in y[y >= 0].unique())
+    return ((h - chance) / (1 - chance)).item()
+
+
 # %% right: counter
 def adjusted_homophily(edges, labels, h):
     labels, degree = labels.tolist(), Counter()

@@ -3,7 +3,7 @@ import copy
 import torch
 
 # %% mistake: dropout-on
-# The model predicts in the mode in which it arrived. no_grad() does not turn dropout off.
+# The model that predicts is still in the mode in which it arrived. Only its own mode turns dropout off; no_grad() does not.
 # - model.eval()
 # + pass
 
@@ -144,6 +144,18 @@ def classify_new(model, x, edge_index, new):
     for weight in model.parameters():
         weight.data -= 0.01 * weight.grad
     return scores.argmax(dim=1)
+
+
+# %% mistake: submodules-still-training
+# The model's own flag says evaluation, but its submodules are still in training mode, so their dropout is on.
+# - model.eval()
+# + model.training = False
+
+
+# %% mistake: only-submodules-switched
+# The submodules are in evaluation mode, but the model itself is not, and its forward may drop values too.
+# - model.eval()
+# + [part.eval() for part in model.children()]
 
 
 # %% right: list

@@ -159,6 +159,12 @@ def edge_homophily(edge_index, y):
     return shares.nan_to_num().mean()
 
 
+# %% mistake: class-pairs-counted-once
+# Each pair of classes counts once, however many edges join them. += through an index with repeats does not accumulate.
+# - ends = ends[:, (ends >= 0).all(dim=0)]
+# + ends = ends[:, (ends >= 0).all(dim=0)].unique(dim=1)
+
+
 # %% right: loop
 def edge_homophily(edges, labels):
     alike = total = 0

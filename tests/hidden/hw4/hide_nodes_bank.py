@@ -261,12 +261,41 @@ import torch
 # + y[seen], new_number[edge_index[:, stays]]
 
 
+# %% mistake: empty-edges-lose-shape
+# With no edge left, edge_index is not (2, 0). A tensor made from an empty list has only one axis.
+# - new_number[edge_index[:, stays]]
+# + torch.tensor(new_number[edge_index[:, stays]].T.tolist()).long().t()
+
+
+# %% mistake: squeezed
+# With one node left, the node axis is lost, as by a bare squeeze(). The shapes are still (1, d) and (1,).
+# - x[seen]
+# + x[seen].squeeze()
+
+
+# %% mistake: squeezed
+# - y[seen]
+# + y[seen].squeeze()
+
+
+# %% mistake: node-zero-loses-edges
+# The edges of the node whose new number is 0 are lost. 0 is a number like any other.
+# - seen[edge_index[0]] & seen[edge_index[1]]
+# + (seen & (new_number > 0))[edge_index].all(dim=0)
+
+
+# %% mistake: reshaped-not-transposed
+# A list of pairs is reshaped into two rows, which parts the ends of each edge. Reshaping does not transpose.
+# - new_number[edge_index[:, stays]]
+# + new_number[edge_index[:, stays]].T.reshape(2, -1)
+
+
 # %% right: dictionary
 def hide_nodes(features, edges, labels, gone):
     kept = [node for node in range(len(gone)) if not gone[node]]
     number = {node: at for at, node in enumerate(kept)}
     pairs = [(number[u], number[v]) for u, v in edges.T.tolist() if u in number and v in number]
-    return features[kept], torch.tensor(pairs).t(), labels[kept]
+    return features[kept], torch.tensor(pairs).reshape(-1, 2).t(), labels[kept]
 
 
 # %% right: dense

@@ -224,9 +224,25 @@ from torch import nn
 
 
 # %% mistake: overflow
-# For large scores the sigmoid rounds to 0 or 1, and its logarithm is infinite. Take both steps in one function.
+# For large scores a step on the way is infinite: exp overflows, or the sigmoid rounds to 0 or 1 before its logarithm. Let one function take all the steps.
 # - -nn.functional.logsigmoid(-scores(non_edges))
 # + -(1 - scores(non_edges).sigmoid()).log()
+
+
+# %% mistake: overflow
+# - -nn.functional.logsigmoid(scores(edges))
+# + (-scores(edges)).exp().log1p()
+
+
+# %% mistake: remembers-first-call
+# Something from an earlier call is kept and used again. One module gets new embeddings and pairs at every step.
+# - scores(non_edges)
+# + scores(vars(self).setdefault("kept", non_edges))
+
+
+# %% mistake: remembers-first-call
+# - pull.mean() + push.mean()
+# + pull.mean() + push.sum() / vars(self).setdefault("count", len(push))
 
 
 # %% right: cross-entropy

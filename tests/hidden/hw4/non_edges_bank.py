@@ -150,6 +150,12 @@ def sample_non_edges(edge_index, num_nodes, num_samples, seed):
 # + manual_seed(seed) if seed else None
 
 
+# %% mistake: squeezed
+# With one pair, an axis is lost, as by a bare squeeze(). The shape is still (2, 1).
+# - return found[:, :num_samples]
+# + return found[:, :num_samples].squeeze()
+
+
 # %% right: one-at-a-time
 def sample_non_edges(edge_index, num_nodes, num_samples, seed):
     stream, linked, pairs = random.Random(seed), set(map(tuple, edge_index.T.tolist())), []

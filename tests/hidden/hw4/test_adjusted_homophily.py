@@ -29,7 +29,12 @@ def test_none_alike_and_all_alike(expect):
     check(expect, ISLANDS, torch.tensor([0, 1, 0, 1, 0, 1, 0, 2, 2]))
 
 
-@points(2)
+@points(0.5, law=True)
+def test_one_edge_left(expect):
+    check(expect, STAR, torch.tensor([-1, -1, -1, -1, -1, 0, 1]))
+
+
+@points(1.5)
 def test_a_piece_of_cora(expect):
     check(expect, *LARGE["a piece"])
 

@@ -27,7 +27,12 @@ def test_none_alike_and_all_alike(expect):
     check(expect, STAR, torch.full((7,), 2))
 
 
-@points(2)
+@points(0.5, law=True)
+def test_one_edge_left(expect):
+    check(expect, STAR, torch.tensor([-1, -1, -1, -1, -1, 1, 1]))
+
+
+@points(1.5)
 def test_a_piece_of_cora(expect):
     check(expect, *LARGE["a piece"])
 

@@ -15,7 +15,7 @@ def check(expect, graph, hidden, parts=("edges", "x", "y")):
         expect(remainder, part, graph, hidden, on=graph, given={"hidden": hidden}, what=part)
 
 
-@points(6)
+@points(5.5)
 @for_graphs(*HIDDEN)
 def test_edges(expect, graph):
     check(expect, graph, HIDDEN[graph], ["edges"])
@@ -46,6 +46,11 @@ def test_nothing_hidden(expect):
 @points(0.5, law=True)
 def test_no_edge_left(expect):
     check(expect, STAR, mask(STAR, 3, 5))
+
+
+@points(0.5, law=True)
+def test_one_node_left(expect):
+    check(expect, STAR, ~mask(STAR, 4), ["x", "y"])
 
 
 @points(2.5)

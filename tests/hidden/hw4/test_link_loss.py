@@ -1,7 +1,9 @@
+import torch
+
 from gnnkit.graphs import cora, cora_piece
 from gnnkit.testing import for_graphs, points
 from hw4_hidden import ISLANDS, SHUFFLED_KARATE, STAR
-from hw4_support.probes import link_loss, random_pairs
+from hw4_support.probes import link_loss, random_pairs, second_call
 
 SIZES = {STAR: (2, 12), ISLANDS: (1, 31), SHUFFLED_KARATE: (4, 40)}  # width, and non-edges
 
@@ -11,7 +13,7 @@ def inputs(graph, size=0.5):
     return graph.features(width, seed=3) * size, graph.edge_index, random_pairs(graph, count, 3)
 
 
-@points(6)
+@points(5.5)
 @for_graphs(*SIZES)
 def test_value(expect, graph):
     expect(link_loss, "loss", *inputs(graph))
@@ -36,7 +38,20 @@ def test_gradient(expect):
 
 @points(2, law=True)
 def test_large_scores(expect):
-    expect(link_loss, "finiteness", *inputs(SHUFFLED_KARATE, size=3.5))
+    z, *both_kinds = inputs(SHUFFLED_KARATE, size=3.5)
+    z = torch.cat([z, torch.tensor([[7.0], [7.0], [-7.0]]).expand(3, 4)])
+    extremes = torch.tensor([[34, 34], [35, 36]])  # scores of 196 and -196
+    expect(link_loss, "finiteness", z, *(torch.cat([each, extremes], 1) for each in both_kinds))
+
+
+@points(0.5, law=True)
+def test_one_module_called_twice(expect):
+    def batch(count, seed):
+        pairs = [random_pairs(STAR, count, seed + kind) for kind in (0, 10)]
+        return [STAR.features(2, seed) / 2, *pairs]
+
+    expect(second_call, batch(6, 1), batch(6, 2), what="After other inputs of the same size")
+    expect(second_call, batch(6, 1), batch(9, 2), what="After fewer pairs")
 
 
 @points(2)

@@ -8,7 +8,7 @@ SHUFFLED_CROWD = CROWD.relabelled(seed=2)[0]
 EDGELESS = from_edges("a graph without edges", 5, [])
 
 
-@points(2.5, seconds=SECONDS)
+@points(2.25, seconds=SECONDS)
 def test_number_of_pairs(expect):
     expect(facts.number, [(SHUFFLED_KARATE, 301), (SHUFFLED_CROWD, 21), (ISLANDS, 9)])
 
@@ -49,6 +49,11 @@ def test_a_graph_without_edges(student):
     # Not through `expect`: how a mistake fails here depends on its style, and would hide its name.
     pairs = facts.draw(student, EDGELESS, 8, 1)
     assert pairs.shape == (2, 8) and (pairs[0] != pairs[1]).all(), "Expected 8 pairs, and no loop."
+
+
+@points(0.25, law=True, seconds=SECONDS)
+def test_one_pair(expect):
+    expect(facts.single, SHUFFLED_KARATE)
 
 
 @points(1, seconds=SECONDS)

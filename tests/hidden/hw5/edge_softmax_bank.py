@@ -131,8 +131,8 @@ import torch
 # - raised / total[receivers]
 # + scores - peak[receivers] - total[receivers].log()
 
-# %% mistake: head-axis-lost
-# With one head the result loses its second axis. It should always be (E, heads).
+# %% mistake: axis-lost
+# With one head or one edge the result loses an axis. It should always be (E, heads).
 # - raised / total[receivers]
 # + (raised / total[receivers]).squeeze()
 
@@ -182,6 +182,39 @@ import torch
 # + peak[receivers].amax(1, keepdim=True)
 # - total[receivers]
 # + (total[receivers] + 1e-16)
+
+
+# %% mistake: axis-lost
+# - raised / total[receivers]
+# + (raised / total[receivers]).squeeze(1)
+
+# %% mistake: axis-lost
+# - raised / total[receivers]
+# + (raised / total[receivers]).squeeze(0)
+
+# %% mistake: overflow
+# - (scores - peak[receivers])
+# + scores.double()
+# - blank.index_add
+# + blank.double().index_add
+
+# %% mistake: rows-sorted-by-receiver
+# - raised / total[receivers]
+# + (raised / total[receivers])[receivers.argsort()]
+
+# %% mistake: sort-not-undone
+# The rows are sorted by receiver, and then permuted the same way again. Undoing a sort takes the inverse permutation.
+# - raised / total[receivers]
+# + (raised / total[receivers])[receivers.argsort()][receivers.argsort()]
+
+# %% mistake: sort-not-undone
+# - raised / total[receivers]
+# + (raised / total[receivers])[receivers.argsort(stable=True)][receivers.argsort(stable=True)]
+
+# %% mistake: receivers-have-gaps
+# The receivers are taken to be numbered without gaps, so the highest ones are missed when some node receives nothing.
+# - raised / total[receivers]
+# + raised / total[receivers] * (receivers < len(receivers.unique()))[:, None]
 
 
 # %% right: loop

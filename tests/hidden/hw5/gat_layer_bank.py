@@ -82,7 +82,7 @@ from torch_geometric.utils import add_self_loops, degree, scatter, softmax, to_u
 # + scores
 
 # %% mistake: softmax-overflows
-# The softmax overflows on large scores.
+# The softmax breaks on large scores: exp overflows, or all of a node's terms round to 0. Each receiver needs a shift of its own.
 # - softmax(scores, receivers, num_nodes=n)
 # + scores.exp() / scatter(scores.exp(), receivers)[receivers]
 
@@ -287,6 +287,22 @@ from torch_geometric.utils import add_self_loops, degree, scatter, softmax, to_u
 # The largest weighted message is taken. They should be added up.
 # - aggr="add"
 # + aggr="max"
+
+
+# %% mistake: graph-remembered
+# Something from an earlier call, such as its edges or degrees, is kept and used again. One layer is used on many graphs.
+# - add_self_loops(edge_index,
+# + add_self_loops(vars(self).setdefault("kept", edge_index),
+
+# %% mistake: squeezed
+# With one node, the node axis is lost, as by a bare squeeze(). The output still has one row.
+# - out.flatten(1) + self.bias
+# + (out.flatten(1) + self.bias).squeeze()
+
+# %% mistake: no-bias-without-edges
+# On a graph without edges the bias is missing. Does a special case return too early?
+# - out.flatten(1) + self.bias
+# + out.flatten(1) + self.bias * (edge_index.numel() > 0)
 
 
 # %% right: scores-in-message

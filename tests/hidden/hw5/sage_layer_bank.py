@@ -205,6 +205,22 @@ from torch_geometric.utils import add_self_loops, degree, scatter, to_undirected
 # + F.dropout(self.own(x) + self.neighbours(mean), 0.5, self.training)
 
 
+# %% mistake: graph-remembered
+# Something from an earlier call, such as its edges or degrees, is kept and used again. One layer is used on many graphs.
+# - propagate(edge_index,
+# + propagate(vars(self).setdefault("kept", edge_index),
+
+# %% mistake: squeezed
+# With one node, the node axis is lost, as by a bare squeeze(). The output still has one row.
+# - self.own(x) + self.neighbours(mean)
+# + (self.own(x) + self.neighbours(mean)).squeeze()
+
+# %% mistake: no-bias-without-edges
+# On a graph without edges the bias is missing. Does a special case return too early?
+# - self.neighbours(mean)
+# + self.neighbours(mean) * (edge_index.numel() > 0)
+
+
 # %% right: concatenated
 class SAGELayer(MessagePassing):
     def __init__(self, d_in, d_out):

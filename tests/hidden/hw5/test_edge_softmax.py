@@ -6,7 +6,7 @@ from gnnkit.testing import for_graphs, points
 MIXED = torch.tensor([4, 1, 4, 0, 1, 4, 5, 0])
 
 
-@points(6)
+@points(5.5)
 @for_graphs(karate().relabelled()[0], cora_piece())
 def test_values(expect, graph):
     into = graph.edge_index[1]
@@ -21,6 +21,11 @@ def test_nodes_that_receive_nothing(expect):
 @points(2)
 def test_as_many_edges_as_nodes_and_heads(expect):
     expect("edge_softmax", random_values(4, 4, seed=3), torch.tensor([3, 1, 3, 1]), 4)
+
+
+@points(0.5, law=True)
+def test_one_edge(expect):
+    expect("edge_softmax", random_values(1, 3, seed=8), torch.tensor([0]), 1)
 
 
 @points(1)

@@ -6,6 +6,7 @@ from hw5_support.cases import KITE, one_way
 ONE_HEAD, HEADS = ("GATLayer", (7, 3)), ("GATLayer", (7, 3, 4))
 GAP = from_edges("a graph whose node 2 is isolated", 6, [(0, 1), (1, 3), (3, 4), (4, 5), (1, 4)])
 EDGELESS = from_edges("three nodes without edges", 3, [])
+LONER = from_edges("a single node", 1, [])
 LAST_ONLY_SENDS = one_way(5, [(4, 0), (1, 2), (4, 2), (0, 1), (3, 2), (2, 3)])
 
 
@@ -14,7 +15,7 @@ def test_default_arguments_in_training_mode(expect):
     expect(probes.output, *ONE_HEAD, GAP.features(7, seed=1), GAP.edge_index, True, on=GAP)
 
 
-@points(10)
+@points(9)
 @for_graphs(karate().relabelled()[0], cora_piece())
 def test_four_heads(expect, graph):
     expect(probes.output, *HEADS, graph.features(7, seed=2), graph.edge_index, on=graph)
@@ -23,6 +24,11 @@ def test_four_heads(expect, graph):
 @points(2)
 def test_no_edges(expect):
     expect(probes.output, *HEADS, EDGELESS.features(7, seed=3), EDGELESS.edge_index, on=EDGELESS)
+
+
+@points(1)
+def test_one_node(expect):
+    expect(probes.output, *HEADS, LONER.features(7, seed=9), LONER.edge_index, on=LONER)
 
 
 @points(4)

@@ -6,6 +6,7 @@ from hw5_support.cases import one_way
 SIZES = ("SAGELayer", (3, 4))
 GAP = from_edges("a graph whose node 2 is isolated", 6, [(0, 1), (1, 3), (3, 4), (4, 5), (1, 4)])
 EDGELESS = from_edges("three nodes without edges", 3, [])
+LONER = from_edges("a single node", 1, [])
 LAST_ONLY_SENDS = one_way(5, [(4, 0), (1, 2), (4, 2), (0, 1), (3, 2), (2, 3)])
 
 
@@ -15,9 +16,14 @@ def test_values(expect, graph):
     expect(probes.output, *SIZES, graph.features(3, seed=1), graph.edge_index, on=graph)
 
 
-@points(3)
+@points(2)
 def test_no_edges(expect):
     expect(probes.output, *SIZES, EDGELESS.features(3, seed=2), EDGELESS.edge_index, on=EDGELESS)
+
+
+@points(1)
+def test_one_node(expect):
+    expect(probes.output, *SIZES, LONER.features(3, seed=9), LONER.edge_index, on=LONER)
 
 
 @points(5)
