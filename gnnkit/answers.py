@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from gnnkit.cells import Cell, read_block, read_cells, read_text
 from gnnkit.document import Document, Step
@@ -149,6 +150,7 @@ class Submission:
         return mentioned
 
 
+@lru_cache(maxsize=512)
 def _letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold())
 

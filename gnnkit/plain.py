@@ -19,6 +19,7 @@ MAX_OUTLINE_BYTES = 4 * 2**20
 MAX_BYTES = 64 * 2**20
 WORTH_PACKING = 100_000  # elements
 STAYS_PACKED = 1_000_000
+_JSON_TYPES = {bool, int, float, str}
 
 
 class NotPlain(Exception):
@@ -65,6 +66,8 @@ def _outline(value: Any, arrays: list[np.ndarray]) -> Any:
         return ["set", [_outline(each, arrays) for each in value]]
     if isinstance(value, list | tuple | range | KeysView | ValuesView | Iterator):
         items = list(value)
+        if set(map(type, items)) <= _JSON_TYPES:
+            return ["flat", items]
         if items and isinstance(items[0], list) and len(items) * len(items[0]) > WORTH_PACKING:
             return _outline_array(items, arrays)  # a big matrix as nested lists
         return ["list", [_outline(each, arrays) for each in items]]
@@ -100,7 +103,7 @@ def _outline_array(value: Any, arrays: list[np.ndarray]) -> Any:
 
 def _store(array: np.ndarray, arrays: list[np.ndarray]) -> list[Any]:
     arrays.append(np.ascontiguousarray(array).reshape(-1))
-    return ["array", array.dtype.name, array.shape]
+    return ["array", array.dtype.str, array.shape]
 
 
 def decode(data: bytes | bytearray | memoryview) -> Any:
@@ -120,6 +123,8 @@ def decode(data: bytes | bytearray | memoryview) -> Any:
         match node:
             case None | bool() | int() | float() | str():
                 return node
+            case ["flat", list(items)] if set(map(type, items)) <= _JSON_TYPES:
+                return items
             case ["list", items]:
                 return [read(each) for each in items]
             case ["set", items]:

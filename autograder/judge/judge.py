@@ -59,14 +59,13 @@ class Judge:
         trial = Trial(student, self._references[exercise.id])
         for test in tests:
             is_stopped = trial.count("timeout", "crashed") >= MAX_STOPS and not student.load_failure
-            if (
-                (test.counterexample and not trial.count("failed"))
-                or is_stopped
-                and not test.points
-            ):
+            is_needless = test.counterexample and not trial.count("failed")
+            if is_needless or (is_stopped and not test.points):
                 continue
             if is_stopped:
                 trial.record(test, Failure("Not run, because earlier tests had to be stopped."))
+            elif test.seconds and trial.cannot_count(test, tests):
+                trial.record(test, Failure(""))
             else:
                 error = self._suites.run(test, trial)
                 trial.record(test, self._assign_blame(test, error) if error else None)

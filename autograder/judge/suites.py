@@ -89,10 +89,15 @@ class Suites(HiddenFixtures):
         """What the test raised, if anything."""
         item, self.trial = self._items[test.key], trial
         trial.begin(test)
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        given = given | {"expect": trial.expect, "student": trial.student}
         try:
-            item._initrequest()
-            item.session._setupstate.setup(item)
-            item.runtest()
+            if given.keys() >= set(item.fixturenames):  # pytest's set-up costs more than most tests
+                item.obj(**{name: given[name] for name in item._fixtureinfo.argnames})
+            else:
+                item._initrequest()
+                item.session._setupstate.setup(item)
+                item.runtest()
         except (Exception, pytest.skip.Exception, pytest.fail.Exception) as error:
             return error
         finally:

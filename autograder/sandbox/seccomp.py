@@ -6,6 +6,7 @@ import mmap
 import socket
 import struct
 import tempfile
+from contextlib import suppress
 
 from autograder.sandbox.landlock import call_libc
 
@@ -34,6 +35,8 @@ def compile_filter(refuse_signals: bool) -> bytes:
     import pyseccomp  # Linux only
 
     rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
+    with suppress(OSError):  # libseccomp 2.5 can make a tree, which the kernel loads sooner
+        rules.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, 2)
 
     def answer(code: int, name: str | int, *conditions: pyseccomp.Arg) -> None:
         rules.add_rule(pyseccomp.ERRNO(code), name, *conditions)

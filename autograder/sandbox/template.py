@@ -46,6 +46,8 @@ def warm_up(preload: list[str]) -> None:
     plain.encode(plain.decode(plain.encode(torch.zeros(400, 400))))
     # So that a generator made without a seed follows the seed set before each call.
     vars(np.random.bit_generator)["randbits"] = random.getrandbits
+    # torch's own also seeds each kind of GPU, which takes longer than most answers do.
+    vars(torch)["manual_seed"] = lambda seed: torch.default_generator.manual_seed(int(seed))
     gc.freeze()  # a collection in a worker would copy every page that it touches
     _use_huge_pages()
 

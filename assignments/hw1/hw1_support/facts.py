@@ -8,12 +8,13 @@ from torch import Tensor
 
 from gnnkit.result import Failure
 from gnnkit.running import Subject
+from hw1_support.probes import masks_by_seed
 
 PARTS = {"build_masks": ("labelled", "unlabelled"), "split_masks": ("train", "val", "test")}
 
 
-def _returned(answer: Subject, function: str, args: tuple[Any, ...]) -> list[np.ndarray]:
-    parts, count = getattr(answer, function)(*args), len(PARTS[function])
+def _parts(parts: Any, function: str) -> list[np.ndarray]:
+    count = len(PARTS[function])
     if not isinstance(parts, list | Tensor) or len(parts) != count:
         raise Failure(f"Return {count} masks: {', '.join(PARTS[function])}.")
     return [np.asarray(sorted(part) if isinstance(part, set) else part) for part in parts]
@@ -27,17 +28,24 @@ def _is_mask(part: np.ndarray, n: int) -> bool:
     return part.size == n and (part.dtype == bool or part.max() <= 1)
 
 
+def _as_mask(part: np.ndarray, n: int) -> np.ndarray:
+    """Whatever form it came in: the form has a test of its own."""
+    return part.reshape(n) > 0 if _is_mask(part, n) else np.isin(np.arange(n), part)
+
+
 def draw(answer: Subject, function: str, *args: Any) -> list[np.ndarray]:
-    """As boolean masks, whatever form they came in: the form has a test of its own."""
-    n = _size(args)
-    return [
-        part.reshape(n) > 0 if _is_mask(part, n) else np.isin(np.arange(n), part)
-        for part in _returned(answer, function, args)
-    ]
+    parts = _parts(getattr(answer, function)(*args), function)
+    return [_as_mask(part, _size(args)) for part in parts]
+
+
+def _labelled(answer: Subject, n: int, fraction: float, seeds: Iterable[int]) -> np.ndarray:
+    """One row for each seed."""
+    draws = answer.run(masks_by_seed, n, fraction, list(seeds))
+    return np.array([_as_mask(_parts(each, "build_masks")[0], n) for each in draws])
 
 
 def form(answer: Subject, function: str, *args: Any) -> str:
-    for part in _returned(answer, function, args):
+    for part in _parts(getattr(answer, function)(*args), function):
         if not _is_mask(part, _size(args)):
             return "node indices"
         if part.dtype != bool:
@@ -61,9 +69,7 @@ def variety(answer: Subject, function: str, args: tuple[Any, ...]) -> dict[str, 
 
 
 def labelled_counts(answer: Subject, sizes: list[tuple[int, float]]) -> Any:
-    counts = np.array(
-        [[draw(answer, "build_masks", *size, seed)[0].sum() for seed in (3, 4)] for size in sizes]
-    )
+    counts = np.array([_labelled(answer, *size, (3, 4)).sum(axis=1) for size in sizes])
     if (counts[:, 0] == counts[:, 1]).all():
         return {
             f"{f:g} of {n} nodes": int(k) for (n, f), k in zip(sizes, counts[:, 0], strict=True)
@@ -90,7 +96,7 @@ def default_arguments(answer: Subject) -> str:
 
 def evenness(answer: Subject) -> str:
     """A uniform draw fails this less than once in ten million times."""
-    large = np.array([draw(answer, "build_masks", 2000, 0.3, seed)[0] for seed in (5, 6, 7)])
+    large = _labelled(answer, 2000, 0.3, (5, 6, 7))
     share = large.mean()
     if not 0 < share < 1:
         return "no draw at all"
@@ -102,7 +108,7 @@ def evenness(answer: Subject) -> str:
         return "the same nodes for every seed"
     if np.abs(large.reshape(3, 10, -1).mean(axis=(0, 2)) / share - 1).max() > 0.5:
         return "more nodes from some stretches than from others"
-    small = np.array([draw(answer, "build_masks", 10, 0.5, seed)[0] for seed in range(30)])
+    small = _labelled(answer, 10, 0.5, range(30))
     if small.mean() > 0.3 and (small == small[0]).all(axis=0).any():
         return "a node that is never drawn, or always"
     return "a uniform draw"

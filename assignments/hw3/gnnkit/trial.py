@@ -123,6 +123,11 @@ class Trial:
     def count(self, *statuses: Status) -> int:
         return sum(check.status in statuses for _, check in self.checks if not check.advisory)
 
+    def cannot_count(self, law: Test, tests: list[Test]) -> bool:
+        """Whether it is a law, and all of the tests of values have failed."""
+        failed = [test for test, check in self.checks if check.status == "failed"]
+        return law.law and all(test in failed for test in tests if test.points and not test.law)
+
     def result(self) -> ExerciseResult:
         passed = [(test, check) for test, check in self.checks if check.status == "passed"]
         values = [test for test, _ in passed if test.points and not test.law]

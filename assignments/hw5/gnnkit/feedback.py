@@ -24,10 +24,10 @@ def _findings(result: ExerciseResult) -> list[str]:
     """Each distinct complaint once, with the first test that made it."""
     first: dict[str, Check] = {}
     for check in result.checks:
-        if check.status != "passed" and not (check.advisory and result.status != "passed"):
+        if check.message and not (check.advisory and result.status != "passed"):
             first.setdefault(check.message, check)
     if result.status == "unanswered":
-        return [message for message in first if message]
+        return list(first)
     # A broken law says more than one more wrong value, so each kind of complaint comes first once.
     kinds = {re.sub(r"[\d.]+", "", message): message for message in reversed(first)}
     ordered = sorted(first.items(), key=lambda pair: pair[0] not in kinds.values())

@@ -30,6 +30,12 @@ def repeated_bfs(answer: Subject, A: Tensor, h: Tensor, calls: int) -> Tensor:
     return h
 
 
+def masks_by_seed(module: ModuleType, n: int, fraction: float, seeds: list[int]) -> Any:
+    """Runs next to the answer, which is quicker than a call for each seed."""
+    draws = [module.build_masks(n, fraction, seed) for seed in seeds]
+    return None if draws[0] is None else draws
+
+
 def made_up_A_hat(graph: Graph) -> Packed:
     """Symmetric, and non-zero where Â is. The layer is to use whatever matrix it is given."""
     strength = graph.features(1, seed=9).abs().flatten() / 2

@@ -43,6 +43,6 @@ def test_a_piece_of_cora(expect):
     expect("bfs_layer", graph.packed_A, sources(graph, *range(3, 500, 12)), on=graph)
 
 
-@points(1, seconds=CORA_SECONDS)
+@points(1, law=True, seconds=CORA_SECONDS)
 def test_all_of_cora(expect):
     expect("bfs_layer", cora().packed_A, sources(cora(), *range(0, 2708, 30)), on=cora())

@@ -66,6 +66,6 @@ def test_a_piece_of_cora(expect):
     expect(layer, "output", graph.features(4, seed=43), cora_A_hat(graph), 3, on=graph)
 
 
-@points(1, seconds=CORA_SECONDS)
+@points(1, law=True, seconds=CORA_SECONDS)
 def test_all_of_cora(expect):
     expect(layer, "output", cora().x[:, 1:7], cora_A_hat(cora()), 4, on=cora())

@@ -42,6 +42,6 @@ def test_a_piece_of_cora(expect):
     expect("gcn_norm_dense", cora_piece().edge_index, 500, on=cora_piece())
 
 
-@points(1, seconds=CORA_SECONDS)
+@points(1, law=True, seconds=CORA_SECONDS)
 def test_all_of_cora(expect):
     expect("gcn_norm_dense", cora().edge_index, cora().num_nodes, on=cora())

@@ -41,6 +41,6 @@ def test_a_piece_of_cora(expect):
     expect("lazy_layer", cora_piece().packed_A, cora_piece().features(2, seed=32), on=cora_piece())
 
 
-@points(1, seconds=CORA_SECONDS)
+@points(1, law=True, seconds=CORA_SECONDS)
 def test_all_of_cora(expect):
-    expect("lazy_layer", cora().packed_A, cora().x[:, 1:5], on=cora())
+    expect("lazy_layer", cora().packed_A, cora().x[:, :16], on=cora())

@@ -49,6 +49,6 @@ def test_a_piece_of_cora(expect):
     expect("mean_layer", graph.packed_A, graph.features(2, seed=23), 0.8, -1.2, on=graph)
 
 
-@points(0.5, seconds=CORA_SECONDS)
+@points(0.5, law=True, seconds=CORA_SECONDS)
 def test_all_of_cora(expect):
-    expect("mean_layer", cora().packed_A, cora().x[:, 1:5], 1.5, 0.5, on=cora())
+    expect("mean_layer", cora().packed_A, cora().x[:, :16], 1.5, 0.5, on=cora())
