@@ -55,28 +55,36 @@ def totals(root: Path, students: int) -> list[float]:
         return [db.execute(query, [f"made-up-{n}"]).fetchone()[0] for n in range(students)]
 
 
-def versus_stock(scratch: Path, name: str, size: int, sample: int) -> None:
-    ours, _ = make_course(scratch, name, size)
-    peer = Path(tempfile.mkdtemp(dir=scratch))
+def run_stock(ours: Assignment, size: int, sample: int, with_lesson: bool) -> tuple[float, Path]:
+    """The time for `size` submissions, and the course in which it graded `sample` of them."""
+    name, peer = ours.name, Path(tempfile.mkdtemp(dir=ours.root.parent))
     (peer / "nbgrader_config.py").write_text(stock.CONFIG)
-    for number in range(sample):
-        book = stock.notebook(ours, answers_of(ours, number))
-        write_atomically(peer / f"submitted/made-up-{number}/{name}/{name}.ipynb", book)
-    master = stock.notebook(ours, {each.id: "" for each in ours.exercises})
-    write_atomically(peer / f"source/{name}/{name}.ipynb", master)
+    work = {f"submitted/made-up-{number}": answers_of(ours, number) for number in range(sample)}
+    for folder, answers in (work | {"source": {each.id: "" for each in ours.exercises}}).items():
+        book = stock.notebook(ours, answers, with_lesson=with_lesson)
+        write_atomically(peer / folder / name / f"{name}.ipynb", book)
     seconds("nbgrader", "generate_assignment", name, cwd=peer)
     one = seconds("nbgrader", "autograde", name, "--student", "made-up-0", cwd=peer)
     measured = seconds("nbgrader", "autograde", name, "--force", cwd=peer)
-    show(f"{name}: stock nbgrader, {sample} submissions", measured)
+    show(f"{name}: stock, {'with' if with_lesson else 'without'} the lesson, {sample}", measured)
     # Its loop is serial, so a sample scales; its start-up is counted once.
-    whole = show(f"{name}: the same for {size}", one + (measured - one) * (size - 1) / (sample - 1))
+    return show(f"    scaled to {size}", one + (measured - one) * (size - 1) / (sample - 1)), peer
+
+
+def versus_stock(scratch: Path, name: str, size: int, sample: int, lesson: bool) -> None:
+    ours, _ = make_course(scratch, name, size)
+    peers = {each: run_stock(ours, size, sample, each) for each in sorted({False, lesson})}
     for door in (["autograder", "grade"], ["nbgrader", "autograde"]):
-        taken = show(
-            f"{name}: {' '.join(door)}, {size}", seconds(*door, name, "--force", cwd=ours.root)
-        )
-        show("    throughput, against stock", whole / taken, "x")
-        if totals(ours.root, sample) != totals(peer, sample):
-            sys.exit("The two sides gave different scores, so they did not run the same checks.")
+        taken = seconds(*door, name, "--force", cwd=ours.root)
+        show(f"{name}: {' '.join(door)}, {size}", taken)
+        for with_lesson, (whole, peer) in peers.items():
+            show(
+                f"    throughput, against stock{' with the lesson' * with_lesson}",
+                whole / taken,
+                "x",
+            )
+            if totals(ours.root, sample) != totals(peer, sample):
+                sys.exit("The two sides gave different scores, so they ran different checks.")
 
 
 def class_commands(scratch: Path, name: str, size: int) -> None:
@@ -138,7 +146,8 @@ def main() -> None:
         "--hw", nargs="+", default=["hw1"], choices=assignment_names(bundled_course())
     )
     parser.add_argument("--size", nargs="+", type=int, default=[200], help="submissions")
-    parser.add_argument("--sample", type=int, default=60, help="how many of them stock grades")
+    parser.add_argument("--sample", type=int, default=30, help="how many of them stock grades")
+    parser.add_argument("--lesson", action="store_true", help="stock also with the lesson's cells")
     parser.add_argument("--otter", help="the otter program, in an environment that has the kit")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -147,7 +156,9 @@ def main() -> None:
                 one_submission(Path(folder), name, options.otter)
             for size in options.size * (options.part != "single"):
                 if options.part == "stock":
-                    versus_stock(Path(folder), name, size, min(size, options.sample))
+                    versus_stock(
+                        Path(folder), name, size, min(size, options.sample), options.lesson
+                    )
                 else:
                     class_commands(Path(folder), name, size)
 

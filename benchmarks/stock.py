@@ -1,9 +1,10 @@
 """The peers: stock nbgrader and Otter, running the kit's own tests in a notebook's kernel.
 
-They get every advantage: no lesson cells, one collection for all exercises, and no diagnosis.
+They get every advantage: one collection for all exercises, no diagnosis and no confinement.
 """
 
 import json
+import re
 import sys
 import warnings
 from contextlib import redirect_stderr
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.course import Assignment, load_assignment
+from gnnkit.cells import read_cells
 
 CONFIG = "c = get_config()\nc.ExecutePreprocessor.timeout = 600\n"
 
@@ -60,8 +62,24 @@ def scoring_code(assignment: Assignment) -> str:
     )
 
 
-def notebook(assignment: Assignment, answers: dict[str, str], with_tests: bool = True) -> bytes:
-    cells = [
+def _lesson(assignment: Assignment, answers: dict[str, str]) -> list[dict[str, Any]]:
+    """The handout's code with the answers in it, and without its own runs of the public tests."""
+    cells = [_cell(f"import sys; sys.path.append({str(assignment.source)!r})")]
+    for each in read_cells(assignment.handout_notebook.read_bytes()):
+        if each.kind == "code" and not each.grade_id.endswith("_check"):
+            text = answers.get(each.grade_id, each.text)
+            cells.append(_cell(re.sub("from gnnkit.notebook .*", "ready = lambda *_: True", text)))
+    return cells
+
+
+def notebook(
+    assignment: Assignment,
+    answers: dict[str, str],
+    with_tests: bool = True,
+    with_lesson: bool = False,
+) -> bytes:
+    cells = _lesson(assignment, answers) if with_lesson else []
+    cells += [
         _cell(f"answer_{id} = {source!r}", grade_id=id, solution=True)
         for id, source in answers.items()
     ]
