@@ -110,6 +110,10 @@ def one_submission(scratch: Path, name: str, otter: str | None) -> None:
     show("    against importing torch", tests / baseline, "x")
     checks = f"from gnnkit.notebook import check\nfor id in {list(solutions)}: check(id)"
     show(f"{name}: every check cell, with imports", seconds("python", "-c", checks, cwd=work))
+    hand_in_notebook(work, assignment.handout_notebook, solutions)
+    run_all = ["jupyter", "execute", assignment.handout_notebook.name]
+    show(f"{name}: the solved notebook", seconds(*run_all, cwd=work))
+    (work / assignment.handout_notebook.name).unlink()
     for command in (["check", name, work], ["build", name], ["verify", name]):
         show(f"{name}: {command[0]}", seconds("autograder", *command, cwd=root))
     show(f"{name}: nbgrader autograde, 1", seconds("nbgrader", "autograde", name, cwd=root))
