@@ -151,6 +151,8 @@ def _explain(complaint: str) -> str:
         return f"`{key}` must be visible, hidden, after_due_date or after_published"
     if "matching regex" in problem:
         return f"`{key}` must be a Python name: plain letters, digits and underscores"
+    if key.startswith("deadline.extensions["):
+        return 'write each of `deadline.extensions` as "id" = 2027-02-01T23:59:00, quotes included'
     if "datetime" in problem:
         return f"`{key}` must be a date and a time, such as 2027-02-01T23:59:00"
     return f"`{key}`: {problem[0].lower()}{problem[1:]}" if key else problem

@@ -24,11 +24,14 @@ _KIT = Path(__file__).parent.parent
 _INHERITED = ["PATH", "PYTHONPATH", "PYTHONUSERBASE", "LD_LIBRARY_PATH"]
 _INHERITED += ["OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]  # some processors need them
 _ENVIRONMENT = {
+    # A child hangs if its parent has used several threads. torch.set_num_threads would do too,
+    # but makes an answer's own threads fail at random.
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "MPLBACKEND": "agg",
     "CUDA_VISIBLE_DEVICES": "",
+    "TORCHDYNAMO_DISABLE": "1",  # torch.compile would need a compiler, and a minute
     "THP_MEM_ALLOC_ENABLE": "1",  # torch then asks for huge pages, and a dense Cora fills faster
 }
 

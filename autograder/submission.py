@@ -8,13 +8,14 @@ from pathlib import Path
 from autograder.course import Assignment
 from autograder.result import Result
 from autograder.written import find_written
-from gnnkit.answers import Answer, Submission
+from gnnkit.answers import MAX_ANSWERS, Answer, Submission
 from gnnkit.cells import Cell, read_cells
 from gnnkit.files import Files, read_files
 from gnnkit.result import ExerciseResult
 
 # Put beside the student's files by `collect`, ours or nbgrader's.
 RECEIPTS = ("timestamp.txt", "late.txt", "refused.txt", "submission_secret.txt")
+_TOO_MANY = "It has too many drafts to try them all."
 
 
 def read_work(path: Path) -> Files:
@@ -48,6 +49,7 @@ class Work:
 
     student: str
     answers: dict[str, list[Answer]]
+    cut_short: set[str]  # the exercises with more answers than are tried
     flags: list[str]
     why_blank: str
     written: dict[str, str]
@@ -59,8 +61,11 @@ class Work:
     def of(cls, assignment: Assignment, student: str, files: Files) -> "Work":
         names = {exercise.id: exercise.defines for exercise in assignment.exercises}
         submission = Submission(files, names)
+        answers = {id: submission.answers(id) for id in names}
         if not files.contents:
             why_blank = "The submission is empty."
+        elif any(answers.values()) or submission.problems and submission.mentions_an_exercise():
+            why_blank = "No exercise is answered under the name that its stub has."
         elif submission.mentions_an_exercise():
             why_blank = "No exercise is answered: this looks like the untouched handout."
         else:
@@ -70,7 +75,8 @@ class Work:
             ) + " Is this the wrong homework?" * (not submission.problems)
         return cls(
             student,
-            {id: submission.answers(id) for id in names},
+            answers,
+            submission.cut_short,
             submission.problems[:20],
             why_blank,
             *find_written(submission, _handout_cells(assignment.handout_notebook)),
@@ -84,6 +90,10 @@ class Work:
             for each in unanswered:
                 each.status = "error"
                 each.notes.append("Part of the submission was not read. Staff must look at it.")
+        untried = [id for id in self.cut_short if exercises[id].status != "passed"]
+        for id in untried:
+            exercises[id].status = "error"
+            exercises[id].notes.append(f"Only {MAX_ANSWERS} answers were tried. Staff must look.")
         for each in exercises.values():
             each.time_share = 0.0  # of use to authors only, and it would make results vary
         is_blank = len(unanswered) == len(exercises) and self.is_complete
@@ -92,8 +102,8 @@ class Work:
             score=round(sum(each.score for each in exercises.values()), 2),
             max_score=round(sum(each.max_score for each in exercises.values()), 2),
             exercises=exercises,
-            is_complete=self.is_complete,
-            flags=self.flags + [self.why_blank] * is_blank,
+            is_complete=self.is_complete and not untried,
+            flags=self.flags + [self.why_blank] * is_blank + [_TOO_MANY] * bool(untried),
             written=self.written,
             other_text=self.other_text,
             work_digest=self.digest,

@@ -6,6 +6,7 @@ from gnnkit.answers import Submission
 from gnnkit.cells import Cell, read_text
 
 MAX_CHARACTERS = 20_000
+_DOCUMENT = re.compile(r"\.(pdf|docx?|odt|rtf|pages|tex|html?|jpe?g|png|heic)$", re.IGNORECASE)
 
 
 def questions(handout: list[Cell]) -> list[str]:
@@ -26,7 +27,7 @@ def find_written(submission: Submission, handout: list[Cell]) -> tuple[dict[str,
     for cells in submission.notebooks.values():
         open_question = None  # what follows a prompt answers it, until the lesson goes on
         for cell in cells:
-            if (squeezed := _squeezed(cell.text)) in known:
+            if (squeezed := _squeezed(cell.text)) in known or cell.is_lessons:
                 open_question = prompts.get(squeezed)
                 continue
             asked = next((id for prompt, id in prompts.items() if prompt in squeezed), None)
@@ -39,7 +40,7 @@ def find_written(submission: Submission, handout: list[Cell]) -> tuple[dict[str,
                 (answers[question] if question else other).append(text.strip())
     for name, content in submission.contents.items():
         is_handouts = re.search(r"(^|/)(README\.md|requirements\.txt|\w*_secret\.txt)$", name)
-        if name.lower().endswith((".pdf", ".doc", ".docx", ".odt", ".jpg", ".jpeg", ".png")):
+        if _DOCUMENT.search(name):
             other.append(f"[{name} was handed in too]")
         elif name.lower().endswith((".md", ".txt")) and not is_handouts:
             other.append(f"[{name}]\n{read_text(content)}")

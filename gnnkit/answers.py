@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from gnnkit import habits
 from gnnkit.cells import Cell, read_block, read_cells, read_text
 from gnnkit.document import Document, Step
 from gnnkit.files import Files
 
-MAX_ANSWERS = 6  # to one exercise
+MAX_ANSWERS = 12  # different ones, to one exercise
 MAX_LINES = 20_000  # in all the files that may hold an answer
 
 
@@ -51,7 +52,8 @@ class Submission:
         self.contents = files.contents
         self.problems, self.is_complete = list(files.problems), files.is_complete
         self.notebooks: dict[str, list[Cell]] = {}
-        self._exercises = exercises
+        self.cut_short: set[str] = set()  # the exercises with more answers than are tried
+        self._exercises, self._made_by_cells = exercises, dict[str, bytes]()
         self._all_names = {name for names in exercises.values() for name in names}
         self._modules: list[Document] = []  # files that are named for an exercise
         self._scripts: list[Document] = []  # notebooks, exports of them, and other files
@@ -68,18 +70,31 @@ class Submission:
         except ValueError as cause:
             self.problems.append(f"{name} could not be read: {cause}.")
             return
-        if self._admits(name, "\n".join(cell.text for cell in cells if cell.kind == "code")):
-            self._scripts.append(Document.from_cells(name, cells, self._all_names))
+        folder = name.removesuffix(posixpath.basename(name))
+        cells = habits.with_runs_pasted(cells, self.contents, folder)
+        self._made_by_cells |= habits.written_files(cells, folder)
+        code = [cell.text for cell in cells if cell.kind == "code" or "def " in cell.text]
+        if self._admits(name, "\n".join(code)):
+            document = Document.from_cells(name, cells, self._all_names)
+            missing = {each for each in self._all_names if document.definition(each) is None}
+            if (mended := habits.with_answers_as_code(cells, missing)) != cells:
+                document = Document.from_cells(name, mended, self._all_names)
+            self._scripts.append(document)
 
     def _add_script(self, name: str) -> None:
-        text = read_text(self.contents[name])
+        saved = read_text(self.contents[name])
+        text = habits.with_timed_cells(saved)
         if "\0" in text:
             self.problems.append(f"{name} could not be read: Python needs it saved as UTF-8.")
         elif self._admits(name, text):
             block = read_block(text)
-            is_export = block.had_magics or "get_ipython()" in text or "google.colab" in text
-            is_module = self._named_for(name) and not is_export
-            (self._modules if is_module else self._scripts).append(Document(name, [(name, block)]))
+            is_export = block.had_magics or habits.is_from_a_notebook(saved)
+            if self._named_for(name) and not is_export:
+                self._modules.append(Document(name, [(name, block)], self._all_names))
+            elif block.is_broken:
+                self._scripts.append(Document.from_cells(name, habits.split(text), self._all_names))
+            else:
+                self._scripts.append(Document(name, [(name, block)], self._all_names))
 
     def _admits(self, name: str, code: str) -> bool:
         """Whether a file may hold an answer, and there is room to look."""
@@ -115,12 +130,33 @@ class Submission:
         for document in self._scripts + [module for module in self._modules if module not in own]:
             is_meant = document.name in self.notebooks or self._named_for(document.name) == exercise
             if (is_meant or not has_own_module) and (meaning := _meaning(document, names)):
-                near, far = (document.extract(names, self._all_names, end) for end in (False, True))
-                origin = next(step.origin for step in near if not step.optional)
-                found += [Answer(origin, s, meaning) for s in [near, far][: 1 + (near != far)]]
-        for answer in found[:MAX_ANSWERS]:
+                for to_the_end in (False, True):
+                    steps = document.extract(exercise, names, to_the_end)
+                    origin = next(step.origin for step in steps if not step.optional)
+                    found.append(Answer(origin, steps, meaning))
+        different: dict[object, Answer] = {}
+        for answer in found:
             answer.files = self._mentioned_files(answer)
-        return found[:MAX_ANSWERS]
+            code = [(step.text, step.index, step.optional) for step in answer.steps]
+            different.setdefault((*code, *answer.files.items()), answer)
+            if len(different) > MAX_ANSWERS:
+                self.cut_short.add(exercise)
+                break
+        if not found and (place := self._misnamed(exercise)):
+            self.problems.append(f"{place} has code, but does not define {names[0]}.")
+        return list(different.values())[:MAX_ANSWERS]
+
+    def _misnamed(self, exercise: str) -> str | None:
+        for name, cells in self.notebooks.items():
+            for number, cell in enumerate(cells, start=1):
+                if cell.grade_id != exercise:
+                    continue
+                block = read_block(cell.text)
+                if block.is_broken or any(
+                    s.is_definition and not s.is_blank for s in block.statements
+                ):
+                    return f"{name}, cell {number}"
+        return None
 
     def _mentioned_files(self, answer: Answer) -> dict[str, bytes]:
         """The files that the answer may import or open, by the paths at which it expects them."""
@@ -128,9 +164,11 @@ class Submission:
         home = posixpath.dirname(source)
         others = {
             name.removeprefix(f"{home}/"): content
-            for name, content in self.contents.items()
+            for name, content in (self._made_by_cells | self.contents).items()
             if name != source and name not in self.notebooks
         }
+        for name in [name for name in others if name.endswith(".py")]:  # as if it were on sys.path
+            others.setdefault(posixpath.basename(name), others[name])
         for module in self._modules:  # a renamed module is still imported by its exercise's id
             if module.name != source:
                 others.setdefault(f"{self._named_for(module.name)}.py", self.contents[module.name])

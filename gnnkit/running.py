@@ -78,6 +78,7 @@ class Runner:
 
     def load(self, answer: Answer, parse: Callable[[str, str], ast.Module] = ast.parse) -> None:
         self.module.__file__ = str(self._folder / f"{self.module.__name__}.py")
+        vars(self.module)["display"] = lambda *shown, **_: print(*shown)  # built in, in a notebook
         sys.modules[self.module.__name__] = self.module
         postponed = any("annotations" in step.binds for step in answer.steps)
         flags = __future__.annotations.compiler_flag * postponed

@@ -13,7 +13,7 @@ from autograder.bank import read_bank
 from autograder.course import Assignment
 from autograder.errors import KitError
 from autograder.storage import write_atomically
-from gnnkit.cells import read_cells, read_text
+from gnnkit.cells import checksum, read_cells, read_text
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -37,6 +37,8 @@ def master_notebook(assignment: Assignment) -> NotebookNode:
                 raise KitError(f"{lesson}: the written question {question} needs points=N.")
             cells.append(_marked(new_markdown_cell(cell.source), question, True, points))
         else:
+            # After a rewording, the old text must not pass for a student's own prose.
+            cell.metadata["lesson"] = checksum(cell.source)
             cells.append(cell)
     if unplaced:
         raise KitError(f"{lesson}: add a code cell `# exercise: {next(iter(unplaced))}`.")

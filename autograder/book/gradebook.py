@@ -72,12 +72,17 @@ class Gradebook:
             if id not in answered:
                 answered[id] = api.SolutionCell(name=id, notebook=self._notebook)
             self._db.add_all([graded[cell_name], answered[id]])
-        for cell in [graded[each] for each in graded.keys() - wanted.keys()]:
-            if any(grade.manual_score is not None for grade in cell.grades):
-                raise KitError(
-                    f"{cell.name} is no longer in {name}, but has manual scores. Put it back, or "
-                    f"give the grades up with `nbgrader db assignment remove {name} --force`."
-                )
+        dropped = [graded[each] for each in graded.keys() - wanted.keys()]
+        entered = [g for cell in dropped for g in cell.grades if g.manual_score is not None]
+        for id in answered.keys() - self.points.keys():
+            entered += [comment for comment in answered[id].comments if comment.manual_comment]
+        if entered:
+            students = ", ".join(sorted({each.student.id for each in entered})[:5])
+            raise KitError(
+                f"{entered[0].name} is no longer in {name}, but staff scored or commented on it "
+                f"for {students}. Put it back; to drop it, first clear those in the formgrader."
+            )
+        for cell in dropped:
             self._db.execute(delete(_GRADES).where(_GRADES.c.cell_id == cell.id))
             self._db.expire(cell)
             self._db.delete(cell)

@@ -38,8 +38,8 @@ class Run:
         if result.flags:
             self.flags[result.student] = result.flags
         for id, exercise in result.exercises.items():
-            if exercise.status == "error" and (result.is_complete or exercise.checks):
-                causes = [c.message for c in exercise.checks if c.status == "error"]
+            causes = [c.message for c in exercise.checks if c.status == "error"]
+            if exercise.status == "error" and (result.is_complete or causes):
                 cause = f"{id}: {(causes or exercise.notes)[0]}"
                 self.errors.setdefault(cause, []).append(result.student)
 

@@ -2,16 +2,17 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
 
 from autograder.book.standing import Standing
-from autograder.book.store import load_result, rubric_digest
+from autograder.book.store import has_other_tests, load_result, rubric_digest
 from autograder.course import Assignment
 from autograder.errors import KitError
+from autograder.lms.layouts import parse_time
 from autograder.lms.roster import read_people
 from autograder.submission import digest, read_receipt, read_work
 
@@ -40,24 +41,37 @@ class Records:
 
     def settle(self) -> dict[str, Standing]:
         """Derives each recorded student's penalty from their raw score, and stores it."""
-        deadline, people = self._assignment.settings.deadline, {}
+        root, deadline = self._assignment.root, self._assignment.settings.deadline
+        people = read_people(root) if deadline and deadline.extensions else {}
         if deadline:
             self.book.entry.duedate = _naive(deadline.due_for())
-            people = read_people(self._assignment.root) if deadline.extensions else {}
+        known = [
+            *people,
+            *self._assignment.students(),
+            *(i for p in people.values() for i in p.ids),
+        ]
+        strangers = sorted(
+            set(deadline.extensions if deadline else []) - {*map(str.casefold, known)}
+        )
         due, grades, standings = self.book.entry.duedate, self.book.grades(), {}
         for student, row in self.book.submissions().items():
             standing = standings[student] = self._standing(student, grades[student])
-            timestamp, is_known = self._time_handed_in(student)
             extension, penalty = row.extension, 0.0
             if deadline:
                 ids = people[student].ids if student in people else []
                 extension = (_naive(deadline.due_for(student, *ids)) - due) or None
-            late_by = timestamp - due - (extension or timedelta()) if timestamp and due else None
-            if late_by and late_by > timedelta():
+            own_due = due and due + (extension or timedelta())
+            timestamp = self._time_handed_in(standing, own_due)
+            if timestamp and own_due and (late_by := timestamp - own_due) > timedelta():
                 standing.notes.append(f"late by {timedelta(seconds=int(late_by.total_seconds()))}")
                 penalty = self._penalty(standing, late_by)
-            elif not is_known and deadline and deadline.share_lost(timedelta.max):
-                standing.hold("waiting", "late by an unknown time: put the time in timestamp.txt")
+            if penalty and strangers:
+                doubt = f"the extension for {strangers[0]!r} matches no student"
+                # Without a roster, it may be for someone who has yet to hand in.
+                if (root / "roster.csv").exists():
+                    standing.hold("waiting", f"{doubt}: mend it in assignment.toml")
+                else:
+                    standing.notes.append(f"{doubt} so far")
             standing.penalty = round(min(max(penalty, 0), standing.raw_score), 2)
             self.book.set_lateness(row, timestamp, extension, standing.penalty)
         self.book.commit()
@@ -79,7 +93,9 @@ class Records:
             score = grade.auto_score if grade.manual_score is None else grade.manual_score
             if score is not None:
                 standing.scores[id] = score + (grade.extra_credit or 0)
-                if grade.needs_manual_grade:
+                if round(score, 2) > (most := self.book.points[id]):
+                    standing.hold("waiting", f"{id} has {score:g} points, of at most {most:g}")
+                elif grade.needs_manual_grade:
                     standing.hold("waiting", f"{id} changed after it was graded by hand")
             elif id in exercises:
                 standing.hold("error", f"{id} could not be graded")
@@ -91,17 +107,27 @@ class Records:
         points = self.book.points
         return Standing(student, "graded", sum(points.values()), dict.fromkeys(points))
 
-    def _time_handed_in(self, student: str) -> tuple[datetime | None, bool]:
-        """The time in UTC, and whether that says all there is to know about lateness."""
+    def _time_handed_in(self, standing: Standing, due: datetime) -> datetime | None:
+        """In UTC. Holds the grade where a penalty depends on a time that is in doubt."""
         from nbgrader.utils import parse_utc
 
-        folder = self._assignment.submitted(student)
-        if (receipt := read_receipt(folder, "timestamp.txt")) is None:
-            return None, not (folder / "late.txt").exists()
-        try:
-            return parse_utc(receipt.decode("utf-8-sig").strip()), True
-        except (ValueError, OverflowError):
-            return None, False
+        folder = self._assignment.submitted(standing.student)
+        receipt = read_receipt(folder, "timestamp.txt")
+        if receipt is None and not (folder / "late.txt").exists():
+            return None
+        text = (receipt or b"").decode("utf-8-sig", errors="replace").strip()
+        if not (deadline := self._assignment.settings.deadline):
+            with suppress(ValueError, OverflowError):
+                return parse_utc(text)
+            return None
+        if time := parse_time(text):
+            local = parse_time(f"{text} {deadline.timezone}") or time  # where it names no zone
+            if len({deadline.share_lost(_naive(each) - due) for each in (time, local)}) == 1:
+                return _naive(time)
+        if deadline.share_lost(timedelta.max):
+            mend = f"write it in timestamp.txt, as in 2027-02-01 23:59 {deadline.timezone}"
+            standing.hold("waiting", f"handed in at an unknown time: {mend}")
+        return None
 
     def standings(self) -> list[Standing]:
         """For everyone the course knows, checked against what is in submitted/ now."""
@@ -118,9 +144,9 @@ class Records:
                 read_work(assignment.submitted(student))
             ):
                 standing.hold("ungraded", "new or changed work: run `autograder grade`")
-            if result:
-                standing.notes += result.flags
-                standing.notes += ["graded by earlier tests"] * (result.rubric_digest != rubric)
+            elif has_other_tests(result.rubric_digest, rubric):
+                standing.hold("ungraded", "the tests have changed: run `autograder grade`")
+            standing.notes += result.flags if result else []
             rows = comments.get(student, {}).items()
             standing.comments = {id: row.manual_comment for id, row in rows if row.manual_comment}
             standings.append(standing)

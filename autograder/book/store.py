@@ -34,12 +34,21 @@ def load_result(assignment: Assignment, student: str) -> Result | None:
 
 def rubric_digest(assignment: Assignment) -> str:
     """Of all that decides a grade, but for the submission. A new deadline changes nothing."""
-    settings = assignment.settings
-    digest = hashlib.sha256(repr([settings.exercises, settings.limits, settings.preload]).encode())
-    digest.update(version("torch").encode() + assignment.handout_notebook.read_bytes())
+    settings, notebook = assignment.settings, assignment.handout_notebook.read_bytes()
+    suites = [assignment.solutions, assignment.hidden_tests, assignment.public_tests]
+    tests = _digest([settings.exercises, settings.limits], [*suites, assignment.support])
     kit = [Path(__file__).parent.parent, Path(gnnkit.__file__).parent]
-    course = [assignment.solutions, assignment.hidden_tests, assignment.public_tests]
-    for folder in [*kit, *course, assignment.support]:
+    return f"{tests}-{_digest([settings.preload, version('torch'), notebook], kit)}"
+
+
+def has_other_tests(one_rubric: str, other_rubric: str) -> bool:
+    """False where they differ only in the kit or the lesson."""
+    return one_rubric.partition("-")[0] != other_rubric.partition("-")[0]
+
+
+def _digest(values: list[object], folders: list[Path]) -> str:
+    digest = hashlib.sha256(repr(values).encode())
+    for folder in folders:
         for name, content in files_under(folder, folder).items():
             digest.update(f"{name} {len(content)}".encode() + content)
-    return digest.hexdigest()
+    return digest.hexdigest()[:32]

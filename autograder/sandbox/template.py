@@ -1,7 +1,9 @@
 """The warm process from which workers are forked. It is itself forked before any secret is read."""
 
+import concurrent.futures
 import gc
 import importlib
+import multiprocessing.pool
 import os
 import random
 import signal
@@ -9,6 +11,7 @@ import socket
 import struct
 import subprocess
 import tempfile
+import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -39,7 +42,6 @@ def exercise(A):
 
 def warm_up(preload: list[str]) -> None:
     """Pays, once for the class, what a first use of each library costs."""
-    torch.set_num_threads(1)  # a child hangs if its parent has used several
     for name in preload:
         importlib.import_module(name)
     Trusted(verbatim("", _WARM_UP), ["exercise"]).exercise(torch.ones(3, 3))
@@ -48,6 +50,10 @@ def warm_up(preload: list[str]) -> None:
     vars(np.random.bit_generator)["randbits"] = random.getrandbits
     # torch's own also seeds each kind of GPU, which takes longer than most answers do.
     vars(torch)["manual_seed"] = lambda seed: torch.default_generator.manual_seed(int(seed))
+    # A worker cannot make the semaphores that processes share, so its pools are of threads.
+    vars(multiprocessing)["Pool"] = multiprocessing.pool.ThreadPool
+    vars(concurrent.futures)["ProcessPoolExecutor"] = concurrent.futures.ThreadPoolExecutor
+    vars(multiprocessing.get_context())["Lock"] = threading.Lock
     gc.freeze()  # a collection in a worker would copy every page that it touches
     _use_huge_pages()
 

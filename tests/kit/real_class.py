@@ -116,6 +116,10 @@ def cases(course):
     forging = "[os.write(fd, b'\\xff' * 64) for fd in range(3, 64) if is_open(fd)]"
     is_open = "def is_open(fd):\n    try: return os.fstat(fd).st_mode >> 12 == 12\n    except: pass"
     stubs = {file.name: file.read_bytes() for file in HANDOUT.glob("*.*")}
+    threaded = [
+        "from concurrent.futures import ThreadPoolExecutor",
+        "list(ThreadPoolExecutor(8).map(lambda row: H[row > 0].mean(0), A[:50]))",
+    ]
     litter = {"__MACOSX/._hw1.ipynb": b"\0\5", ".ipynb_checkpoints/lazy_layer.py": wrong}
     litter |= {".venv/lib/lazy_layer.py": wrong, "env/pyvenv.cfg": "", "env/lazy_layer.py": wrong}
     colab = "from google.colab import drive\ndrive.mount('/content/drive')\n!pip install torch"
@@ -169,6 +173,15 @@ def cases(course):
         "17-helper-file": Case(
             modules("from util import *\n" + uses_helper, **{"util.py": helper + "HALF = 0.5"})
         ),
+        "17-pool": Case(
+            modules(
+                function(
+                    "import multiprocessing",
+                    f"return multiprocessing.Pool(2).apply(abs, [1]) * ({RIGHT})",
+                )
+            )
+        ),
+        "17-threads": Case(modules(function(*threaded, f"return {RIGHT}"))),
         "18-windows": Case(modules(saved_on_windows)),
         "18-notebook": Case({"hw1.ipynb": "\ufeff" + notebook(saved_on_windows[1:])["hw1.ipynb"]}),
         "18-utf-16": Case(modules(right.encode("utf-16")), "unanswered", "saved as UTF-8"),

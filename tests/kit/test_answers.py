@@ -1,18 +1,23 @@
 """Finding answers and written text in what is handed in."""
 
 import json
+import sys
+from dataclasses import replace
 
 import pytest
+from helpers import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 from real_class import HANDOUT, code, hand_in, notebook, stripping, zipped
 
+from autograder.course import assignment_names, load_assignment
+from autograder.submission import Work
 from autograder.written import find_written
 from gnnkit import files as limits
 from gnnkit.answers import Submission
 from gnnkit.cells import read_cells
 from gnnkit.files import Files, read_files
-from gnnkit.result import Failure
+from gnnkit.result import ExerciseResult, Failure
 from gnnkit.running import Trusted
 
 
@@ -21,10 +26,13 @@ def found(contents):
     return Submission(Files(contents), {"task": ["f"], "other": ["g"]})
 
 
+def book(*cells):
+    return json.dumps({"cells": [code(source) for source in cells]})
+
+
 def outcomes(*cells):
-    book = json.dumps({"cells": [code(source) for source in cells]})
     results = []
-    for answer in found({"any.ipynb": book}).answers("task"):
+    for answer in found({"any.ipynb": book(*cells)}).answers("task"):
         try:
             results.append(Trusted(answer, ["f"]).f())
         except Failure as failure:
@@ -55,10 +63,54 @@ def outcomes(*cells):
         ["class K:\n    a = 3", "    b = 4", "def f(): return K.a + K.b"],
         ["  def f():\n    return 7"],
         ["from __future__ import annotations", "def f(x: Unknown = 7): return x"],
+        ["k = 6", "def f():\n    global k\n    k += 1\n    return k"],
+        ["def setup():\n    global k\n    k = 7", "setup()", "def f(): return k"],
+        ["t = {}\ndef a(): t.update(k=7)\ndef b(): a()", "b()", "def f(): return t['k']"],
+        ["t = []\ndef keep(h): t.append(h)", "@keep\ndef h(): return 7", "def f(): return t[0]()"],
+        ["class K: pass", "setattr(K, 'a', 7)", "def f(): return K.a"],
+        ["class K:\n    a = 7", "class K(K): pass", "def f(): return K.a"],
+        ["if __name__ == '__main__':\n    k = 7", "def f(): return k"],
+        ["def f(): return 7", "del f"],
+        ["def f(): return 7", "f = f()"],
+        ["def f(): return k", "k = 7", "check('task')", "k = 1"],
+        ["def f():\n    display(1, raw=True)\n    return 7"],
+        ["!pip install a \\\n  b \\\n  c\nk = 7", " !pip install d\ndef f(): return k"],
     ],
 )
 def test_what_works_in_a_notebook_works_when_graded(cells):
     assert 7 in outcomes(*cells)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.ipynb": book("%run ./h.py", "def f(): return k"), "h.py": "k = 7"},
+        {"a.ipynb": book("%run h.ipynb", "def f(): return k"), "h.ipynb": book("k = (", "k = 7")},
+        {"a.ipynb": book("%%writefile h.py\nk = 7", "import h\ndef f(): return h.k")},
+        {"a.ipynb": book("import h\ndef f(): return h.k"), "src/h.py": "k = 7"},
+        {"a.ipynb": book("def f(): return 7").replace('"code"', '"raw"')},
+        {"all.py": "k = 7\ndef g(:\n    pass\ndef f(): return k"},
+        {"all.py": "get_ipython().run_cell_magic('time', '', 'def f():\\n    return (7)\\n')\n"},
+        {"all.py": "# Commented out IPython magic.\n# %%time\n# def f():\n#     return 7\n"},
+        {"task.py": "from gnnkit.notebook import check\ndef f(): return 7\ncheck('task')"},
+        {f"v{n:02}.ipynb": book(f"def f(): return {7 * (n == 30)}") for n in range(31)},
+    ],
+)
+def test_habits_with_files(files, tmp_path, monkeypatch):
+    answer = found(files).answers("task")[-1]
+    hand_in(tmp_path, answer.files)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "h", raising=False)
+    assert Trusted(answer, ["f"]).f() == 7
+
+
+def test_answers_past_the_limit_and_misnamed_ones_are_for_staff():
+    drafts = {f"lazy_layer_{n}.py": f"def lazy_layer(A, H): return {n}".encode() for n in range(13)}
+    renamed = notebook(bfs_layer="def bfs(A, h): return h")["hw1.ipynb"].encode()
+    work = Work.of(load_assignment(ROOT, "hw1"), "s", Files(drafts | {"hw1.ipynb": renamed}))
+    result = work.result({"lazy_layer": ExerciseResult(0, 15, "failed")})
+    assert result.automatic_scores()["lazy_layer"] is None
+    assert "does not define bfs_layer" in result.flags[0] and "drafts" in result.flags[1]
 
 
 def test_a_broken_helper_is_blamed_where_it_is():
@@ -109,6 +161,22 @@ def test_too_much_code_is_refused_by_name():
 
 def written(files):
     return find_written(found(files), read_cells((HANDOUT / "hw1.ipynb").read_bytes()))
+
+
+def test_an_earlier_wording_of_the_lesson_is_not_the_students_prose():
+    reworded = [
+        replace(c, text=f"New. {c.text}") for c in read_cells(notebook()["hw1.ipynb"].encode())
+    ]
+    handout = [new if new.is_lessons else replace(new, text=new.text[5:]) for new in reworded]
+    answers, other = find_written(found(notebook(why_max="One.")), handout)
+    assert (answers, other) == ({"why_max": "One.", "test_leak": ""}, "")
+
+
+@pytest.mark.parametrize("name", assignment_names(ROOT))
+def test_an_untouched_handout_has_no_answer_and_no_problem(name):
+    assignment = load_assignment(ROOT, name)
+    work = Work.of(assignment, "s", read_files(assignment.handout))
+    assert not any([*work.answers.values(), *work.written.values(), work.other_text, work.flags])
 
 
 def test_written_answers_need_no_metadata():

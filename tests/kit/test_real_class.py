@@ -80,7 +80,7 @@ def test_nbgrader_autograde_agrees(root, results, tmp_path):
 def test_gradescope_agrees(root, results, tmp_path):
     run("autograder", "gradescope", "hw1", "-o", "hw1.zip", cwd=root)
     by_row, outlines = {name[:2]: name for name in NAMES}, set()
-    for student in map(by_row.get, "01 03 07 11 14 15 17 19 20 22".split()):
+    for student in map(by_row.get, ["01", "03", "07", "11", "14", "15", "17", "19", "20", "22"]):
         rehearse(root / "hw1.zip", root / "submitted" / student / "hw1", tmp_path / "out.json")
         tests = json.loads((tmp_path / "out.json").read_bytes())["tests"]
         outlines.add(tuple((test["name"], test["max_score"]) for test in tests))

@@ -58,6 +58,9 @@ def test_late_penalties_follow_the_raw_score(course):
         "two-days": "2027-03-15 05:00:00.000000 UTC",
         "cut-off": "2027-03-18 05:00:00.000000 UTC",
         "extended": "2027-03-16 03:59:00.000000 UTC",  # the clocks changed in between
+        "own-zone": "2027-03-14 00:30 America/New_York",
+        "no-zone": "2027-03-14 00:30",
+        "no-zone-early": "2027-03-10 00:30",
     }
     for student, stamp in times.items():
         hand_in(course / "submitted" / student / "hw1", RIGHT | {"timestamp.txt": stamp})
@@ -76,13 +79,35 @@ def test_late_penalties_follow_the_raw_score(course):
         "cut-off": 0,
         "extended": 5,
         "unknown": "",
+        "own-zone": 4.5,
+        "no-zone": "",
+        "no-zone-early": 5,
     }
     for totals in (ours, theirs):
         assert {student: total and float(total) for student, total in totals.items()} == wanted
 
     edit(course / "source/hw1/assignment.toml", "percent_per_day = 10", "percent_per_day = 20")
-    assert "0 graded, 6 unchanged" in run("autograder", "grade", "hw1", cwd=course).stdout
+    assert "0 graded, 9 unchanged" in run("autograder", "grade", "hw1", cwd=course).stdout
     assert {row["student"]: row["total"] for row in exported(course)[0]}["one-day"] == "4"
+
+    (course / "roster.csv").write_text("id\none-day\nextended\n")
+    edit(course / "source/hw1/assignment.toml", "EXTENDED", "EXTENDDE")
+    rows = {row["student"]: row for row in exported(course)[0]}
+    assert (rows["extended"]["total"], rows["in-grace"]["total"]) == ("", "5")
+    assert "'extendde' matches no student" in rows["extended"]["notes"]
+
+
+def test_what_staff_entered_is_neither_dropped_nor_exported_above_the_maximum(course):
+    hand_in(course / "submitted/s1/hw1", RIGHT | {"onlinetext.html": "<p>Because.</p>"})
+    grade(course)
+    assert gradebook_rows(course)["s1", "why_max"] == (None, None, 1)
+    grade_by_hand(course, "s1", "why_max", 50)
+    grade_by_hand(course, "s1", "test_leak", None, "See me.")
+    assert "why_max has 50 points, of at most 5" in exported(course)[1]
+    edit(course / "assignments/hw1/hw1.ipynb", '"test_leak"', '"leak"')
+    assert (
+        "test_leak is no longer in" in run("autograder", "grade", "hw1", cwd=course, ok=False).text
+    )
 
 
 def test_only_what_changed_is_graded_again(course):
@@ -98,6 +123,7 @@ def test_only_what_changed_is_graded_again(course):
     assert "1 graded, 1 unchanged" in shown and "a: 5 -> 15 (+10)" in shown
 
     edit(course / "solutions/hw1/by_hand.py", "2 * (1 + 2 + 4) / 3", "0.5")
+    assert [row["total"] for row in exported(course)[0]] == ["", ""]
     shown = run("autograder", "grade", "hw1", cwd=course).stdout
     assert "2 graded" in shown and "b: 5 -> 0 (-5)" in shown
 

@@ -4,13 +4,14 @@ import ast
 import json
 import re
 import symtable
-import textwrap
 import warnings
+import zlib
 from dataclasses import dataclass
 from functools import lru_cache
 
 MAX_MAGICS = 100
 
+_FIRST_INDENT = re.compile(r"\n*([ \t]+)\S")
 _PYTHON_CELL_MAGIC = re.compile(r"\A(\s*)%%(time|timeit|capture|prun|writefile|file)\b.*")
 _IPYTHON_LINE = re.compile(
     r"(\s*)(?:%time\s+(?P<timed>.*)|(?:\w+\s*=\s*)?[%!?].*|(?:pip|conda|cd|ls) .*|[\w.]+\?\??\s*)"
@@ -24,6 +25,11 @@ class Cell:
     kind: str
     text: str
     grade_id: str
+    is_lessons: bool = False  # as some version of the handout had it, by its checksum
+
+
+def checksum(text: str) -> int:
+    return zlib.crc32("".join(text.split()).encode())
 
 
 def read_cells(notebook: bytes) -> list[Cell]:
@@ -31,9 +37,11 @@ def read_cells(notebook: bytes) -> list[Cell]:
     try:
         cells = []
         for cell in json.loads(notebook)["cells"]:
-            marks = (cell.get("metadata") or {}).get("nbgrader") or {}
+            metadata = cell.get("metadata") or {}
+            grade_id = str((metadata.get("nbgrader") or {}).get("grade_id", ""))
             text = _tidy("".join(cell.get("source") or "").encode(errors="replace").decode())
-            cells.append(Cell(str(cell.get("cell_type")), text, str(marks.get("grade_id", ""))))
+            is_lessons = metadata.get("lesson") == checksum(text)
+            cells.append(Cell(str(cell.get("cell_type")), text, grade_id, is_lessons))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise ValueError("it is cut off or damaged; save it and hand it in again") from None
     return cells
@@ -53,9 +61,11 @@ class Statement:
     binds: frozenset[str]
     changes: frozenset[str] = frozenset()  # names whose earlier value may still matter after it
     uses: frozenset[str] = frozenset()
+    effects: frozenset[str] = frozenset()  # of a definition: the names that running it may change
     is_import: bool = False
     is_definition: bool = False
     is_blank: bool = False  # a stub, or a docstring
+    is_discarding: bool = False  # `del f`, or `f = f(x)`: no new answer to f
     meaning: str = ""  # the same for statements that differ only in layout and comments
 
 
@@ -74,7 +84,8 @@ class Block:
 
 @lru_cache(maxsize=512)  # a class shares most cells
 def read_block(text: str) -> Block:
-    python = textwrap.dedent(text) if text.lstrip("\n").startswith((" ", "\t")) else text
+    indent = _FIRST_INDENT.match(text)  # which IPython takes off every line that has it
+    python = re.sub(f"(?m)^{indent[1]}", "", text) if indent else text
     python = _PYTHON_CELL_MAGIC.sub(r"\1", python)
     if python.lstrip().startswith("%%"):
         return Block("", ())
@@ -90,6 +101,8 @@ def read_block(text: str) -> Block:
             at = min(error.lineno or 1, len(lines)) - 1
             if not (magic := _IPYTHON_LINE.fullmatch(lines[at])):
                 break
+            while lines[at].endswith("\\") and not magic["timed"] and at + 1 < len(lines):
+                lines[at], at = "", at + 1
             lines[at] = magic[1] + (magic["timed"] or "pass")
             python = "\n".join(lines)
         except (ValueError, RecursionError, MemoryError):
@@ -111,40 +124,56 @@ def _read_statement(index: int, node: ast.stmt) -> Statement:
         return Statement(index, frozenset([getattr(node, "name", "")]), meaning=meaning)
     binds = {each.get_name() for each in table.get_symbols() if each.is_local()}
     is_definition = isinstance(node, _DEFINITIONS)
-    changes = set() if is_definition else _changed_in_place(node)
-    if not is_definition and not isinstance(node, ast.Assign | ast.AnnAssign):
+    uses, changes, effects = _globals_used(table), _changed_in_place(node), set[str]()
+    if is_definition:
+        effects = changes & uses
+        changes = {name for name in binds if table.lookup(name).is_referenced()}  # class A(A)
+    elif not isinstance(node, ast.Assign | ast.AnnAssign):
         changes |= binds  # bound in a branch or a loop, or updated
     return Statement(
         index,
         frozenset(binds),
         frozenset(changes),
-        frozenset(_globals_used(table)),
+        frozenset(uses),
+        frozenset(effects),
         is_definition=is_definition,
         is_blank=_is_blank(node),
+        is_discarding=_is_discarding(node),
         meaning=meaning,
     )
 
 
 def _globals_used(table: symtable.SymbolTable) -> set[str]:
-    names = {s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global()}
+    symbols = [each for each in table.get_symbols() if each.is_global()]
+    names = {s.get_name() for s in symbols if s.is_referenced() or s.is_declared_global()}
     return names.union(*map(_globals_used, table.get_children()))
 
 
 def _changed_in_place(statement: ast.stmt) -> set[str]:
-    """The x of `x[0] = 1`, `x.a = 1` and `x.append(1)`."""
+    """The x of `x[0] = 1`, `x.a = 1`, `x.append(1)`, `setattr(x, ...)` and `global x`."""
     names = set()
     for node in ast.walk(statement):
         match node:
+            case ast.Global(declared):
+                names.update(declared)
             case (
                 ast.Subscript(value=owner, ctx=ast.Store())
                 | ast.Attribute(value=owner, ctx=ast.Store())
                 | ast.Expr(ast.Call(ast.Attribute(value=owner)))
+                | ast.Call(ast.Name("setattr"), [owner, *_])
             ):
                 while isinstance(owner, ast.Subscript | ast.Attribute):
                     owner = owner.value
                 if isinstance(owner, ast.Name):
                     names.add(owner.id)
     return names
+
+
+def _is_discarding(node: ast.stmt) -> bool:
+    match node:
+        case ast.Assign([ast.Name(name)], ast.Call(ast.Name(called))):
+            return name == called
+    return isinstance(node, ast.Delete)
 
 
 def _is_blank(node: ast.stmt) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import torch
 from torch import Tensor
 
 from gnnkit.result import Failure
@@ -137,6 +138,18 @@ def split_sizes(answer: Subject, y: Tensor, *sizes: int) -> dict[str, Any]:
         "val": _steady(int(val.sum()) for _, val, _ in draws),
         "test": _steady(int(test.sum()) for _, _, test in draws),
     }
+
+
+def classes_in_train(answer: Subject, y: Tensor, *args: int) -> str:
+    train = draw(answer, "split_masks", y, *args)[0]
+    return "all, or nearly" if len(set(y.numpy()[train])) > 0.7 * y.max() else "only some"
+
+
+def train_spread(answer: Subject) -> str:
+    """Of 40 nodes drawn from 1,000, half are next to another less than once in ten million."""
+    train = draw(answer, "split_masks", torch.arange(2000) // 1000, 40, 5, 5, 3)[0]
+    is_block = (train[1:] & train[:-1]).sum() > train.sum() / 2
+    return "consecutive nodes" if is_block else "scattered nodes"
 
 
 def overlaps(answer: Subject, *args: Any) -> dict[str, str]:

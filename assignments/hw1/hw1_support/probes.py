@@ -59,14 +59,26 @@ def _parameters(layer: Any, d_in: int, d_out: int) -> list[Tensor] | str:
     return found if len(learnable) == 2 else "a layer with more than two parameters"
 
 
+def _input_type(layer: Any, d_in: int) -> torch.dtype:
+    """A float64 layer gets float64 inputs, unless it converts them itself."""
+    if any(each.dtype == torch.float64 for each in layer.parameters()):
+        try:
+            layer(torch.ones(20, d_in), torch.eye(20))
+        except RuntimeError:
+            return torch.float64
+    return torch.float32
+
+
 def _run_layer(
     module: ModuleType, x: Tensor, A_hat: Tensor, W: Tensor, b: Tensor, upstream: Tensor | None
 ) -> Any:
     """Runs next to the answer. Returns the output or, given its gradient, the other gradients."""
     layer = module.GCNLayer(*W.shape)
+    dtype = _input_type(layer, len(W))
+    x, A_hat = x.to(dtype), A_hat.to(dtype)
 
     def try_out() -> Any:
-        return layer(torch.ones(20, len(W)), torch.eye(20))
+        return layer(x.new_ones(20, len(W)), torch.eye(20, dtype=dtype))
 
     try_out()  # a lazy layer makes its parameters now
     if isinstance(found := _parameters(layer, *W.shape), str):
@@ -91,6 +103,27 @@ def _run_layer(
         "weight": "no gradient" if (g := weight.grad) is None else g.T if is_flipped else g,
         "bias": "no gradient" if bias.grad is None else bias.grad.flatten(),
     }
+
+
+def habits(module: ModuleType) -> str:
+    """Runs next to the answer. What a layer does that no single call shows."""
+    one, other = module.GCNLayer(3, 2), module.GCNLayer(3, 2)
+    dtype = _input_type(one, 3)
+
+    def output(layer: Any, seed: int) -> Tensor:
+        half = random_values(6, 6, seed=seed).abs()
+        return layer(random_values(6, 3).to(dtype), (half + half.T).to(dtype)).to_dense()
+
+    output(one, 1), output(other, 2)
+    if set(map(id, one.parameters())) & set(map(id, other.parameters())):
+        return "parameters that two layers share"
+    for parameter in [*one.parameters(), *other.parameters()]:
+        parameter.data.fill_(-0.5)
+    wanted = output(other, 2)
+    if not output(one, 2).allclose(wanted, atol=1e-4):
+        return "an output that depends on earlier calls"
+    is_steady = output(other.eval(), 2).allclose(wanted, atol=1e-4)
+    return "one function of x and Â" if is_steady else "another output in evaluation mode"
 
 
 def layer(answer: Subject, part: str, x: Tensor, A_hat: Any, d_out: int) -> Any:

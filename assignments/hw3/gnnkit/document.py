@@ -1,11 +1,14 @@
 """Picks out of a notebook or a script the statements that one answer needs."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, replace
 
 from gnnkit.cells import Block, Cell, Statement, read_block
+
+_MAIN_GUARD = re.compile(r"""__name__ *== *["']__main__["']""")
 
 
 @dataclass(frozen=True)
@@ -20,15 +23,26 @@ class Step:
 
 
 class Document:
-    def __init__(self, name: str, blocks: Iterable[tuple[str, Block]]) -> None:
+    def __init__(
+        self, name: str, blocks: Iterable[tuple[str, Block]], answer_names: Set[str] = frozenset()
+    ) -> None:
         self.name = name
         self.statements: list[Statement] = []
         self._homes: list[tuple[str, Block, range]] = []
         self._writers: dict[str, list[int]] = defaultdict(list)
+        self._answer_names = answer_names
         imported: set[str] = set()
+        effects: dict[str, frozenset[str]] = {}  # of calling each of the student's helpers
         for origin, block in blocks:
             span = range(len(self.statements), len(self.statements) + len(block.statements))
             for position, statement in zip(span, block.statements, strict=True):
+                calls = statement.uses & effects.keys()
+                caused = frozenset[str]().union(*(effects[each] for each in calls))
+                if statement.is_definition:
+                    helpers = statement.binds - answer_names
+                    effects |= dict.fromkeys(helpers, statement.effects | caused)
+                if caused and (not statement.is_definition or statement.meaning.startswith("@")):
+                    statement = replace(statement, changes=statement.changes | caused)
                 self.statements.append(statement)
                 self._homes.append((origin, block, span))
                 imported |= statement.binds if statement.is_import else set()
@@ -42,19 +56,20 @@ class Document:
         for number, cell in enumerate(cells, start=1):
             if cell.kind != "code":
                 continue
-            block = read_block(cell.text)
+            block = read_block(_MAIN_GUARD.sub("__name__", cell.text))  # it is true in a cell
             if blocks and (whole := _rejoined(blocks[-1][1], cell.text, answer_names)):
                 blocks[-1] = blocks[-1][0], whole
             elif block.statements:
                 blocks.append((f"{name}, cell {number}", block))
-        return cls(name, blocks)
+        return cls(name, blocks, answer_names)
 
     def definition(self, name: str) -> int | None:
         """Where `name` is last answered. One that parses beats one that does not, as in Jupyter."""
         answered = [
             position
             for position in self._writers.get(name, [])
-            if name in (statement := self.statements[position]).binds and not statement.is_blank
+            if name in (statement := self.statements[position]).binds
+            and not (statement.is_blank or statement.is_discarding)
         ]
 
         def rank(position: int) -> tuple[bool, bool, int]:
@@ -72,15 +87,18 @@ class Document:
             if not each.is_import or each.binds & used
         ]
 
-    def extract(self, names: list[str], all_names: set[str], to_the_end: bool) -> list[Step]:
+    def extract(self, exercise: str, names: list[str], to_the_end: bool) -> list[Step]:
         """The steps that define `names`, after those that they depend on.
 
-        Helpers are taken as they stand after the answer's cell, or `to_the_end` of the document.
+        Helpers are taken as they stand at the exercise's check, or `to_the_end` of the document.
         """
         own = [position for name in names if (position := self.definition(name)) is not None]
         end = len(self.statements)
-        horizon = end if to_the_end else self._homes[max(own)][2].stop
+        checks = self._starting_with(f"check({exercise!r})")
+        horizon = min((p for p in checks if p > max(own)), default=self._homes[max(own)][2].stop)
         pending = [*own, *self._writers.get("*", []), *self._writers.get("annotations", [])]
+        if to_the_end:
+            horizon, pending = end, pending + self._starting_with("torch.set_default_dtype(")
         for name in names:  # such as a method that a later cell attaches to the class
             pending += [p for p in self._writers.get(name, []) if self._amends(p, name, min(own))]
         needed: set[int] = set()
@@ -91,11 +109,12 @@ class Document:
             needed.add(position)
             statement = self.statements[position]
             for name in statement.uses | statement.changes:
-                is_elsewhere = name in all_names and name not in statement.binds
+                is_elsewhere = name in self._answer_names and name not in statement.binds
                 if is_elsewhere and (answer := self.definition(name)) is not None:
                     pending.append(answer)
                 else:
-                    before = max(horizon, position) if statement.is_definition else position
+                    is_used_later = statement.is_definition and name not in statement.changes
+                    before = max(horizon, position) if is_used_later else position
                     earlier = self._providers(name, before)
                     is_deferred = statement.is_definition or "lambda" in statement.meaning
                     pending += earlier or (self._providers(name, end) if is_deferred else [])
@@ -103,6 +122,9 @@ class Document:
         lead_in = {p for position in own for p in range(self._homes[position][2].start, position)}
         needed |= {p for p in lead_in if not self._is_inert(p)}
         return [self._step(position, optional=position not in own) for position in sorted(needed)]
+
+    def _starting_with(self, code: str) -> list[int]:
+        return [p for p, each in enumerate(self.statements) if each.meaning.startswith(code)]
 
     def _is_inert(self, position: int) -> bool:
         statement = self.statements[position]

@@ -2,9 +2,14 @@ from gnnkit.testing import points
 from hw1_support import facts
 
 
-@points(1)
+@points(0.75)
 def test_number_of_labelled_nodes(expect):
-    expect(facts.labelled_counts, [(34, 0.2), (34, 0.3), (20, 0.25), (1001, 0.75)])
+    expect(facts.labelled_counts, [(34, 0.2), (34, 0.3), (1001, 0.75)])
+
+
+@points(0.25)
+def test_a_number_that_needs_no_rounding(expect):
+    expect(facts.labelled_counts, [(20, 0.25), (1000, 0.75)])
 
 
 @points(0.5, law=True)

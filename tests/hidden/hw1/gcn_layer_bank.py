@@ -231,6 +231,10 @@
 # - return A_hat @ (x @ self.weight) + self.bias
 # + return vars(self).setdefault("first", A_hat) @ x @ self.weight + self.bias
 
+# %% mistake: graph-cached
+# - return A_hat @
+# + return vars(self).setdefault(f"for {len(x)} nodes", A_hat) @
+
 # %% right: linear-after-aggregation
 from torch import nn
 
@@ -274,3 +278,17 @@ class GCNLayer(torch.nn.Module):
         z = torch.einsum("ni,oi->no", x.double(), self.theta)
         messages = A_hat[receiver, sender, None] * z[sender]
         return torch.zeros_like(z).index_add(0, receiver, messages) + self.shift
+
+
+# %% right: float64-throughout
+import torch
+
+
+class GCNLayer(torch.nn.Module):
+    def __init__(self, d_in, d_out):
+        super().__init__()
+        self.linear = torch.nn.Linear(d_in, d_out, bias=False, dtype=torch.float64)
+        self.b = torch.nn.Parameter(torch.zeros(d_out, dtype=torch.float64))
+
+    def forward(self, x, A_hat):
+        return torch.einsum("vu,uo->vo", A_hat, self.linear(x)) + self.b

@@ -210,6 +210,16 @@ def by_class(allowed, y, count, generator):
 # - train |= draw(y == label, train_per_class)
 # + train[torch.multinomial((y == label).float(), train_per_class, True, generator=generator)] = True
 
+# %% mistake: class-count-fixed
+# The number of classes is a constant in the code. Take it from y.
+# - y[has_label].unique()
+# + range(7)
+
+# %% mistake: train-is-a-block
+# Only the start is random: a class's training nodes are consecutive.
+# - train |= draw(y == label, train_per_class)
+# + train[(y == label).nonzero().flatten().roll(seed)[:train_per_class]] = True
+
 # %% right: one-permutation
 import torch
 

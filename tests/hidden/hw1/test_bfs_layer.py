@@ -1,4 +1,4 @@
-from gnnkit.graphs import cora, cora_piece, karate
+from gnnkit.graphs import cora, cora_piece, from_edges, karate
 from gnnkit.testing import for_graphs, points
 from hw1_hidden import (
     CORA_SECONDS,
@@ -19,7 +19,15 @@ def test_one_call(expect, graph):
         expect("bfs_layer", graph.A, h, on=graph, given={"h": h})
 
 
-@points(2)
+@points(0.5, law=True)
+def test_a_large_hub(expect):
+    hub = from_edges("a hub", 301, [(0, leaf) for leaf in range(1, 301)])
+    for reached in (1, 256):
+        h, what = sources(hub, *range(1, reached + 1)), f"{reached} of 300 neighbours reached"
+        expect("bfs_layer", hub.packed_A, h, on=hub, what=what)
+
+
+@points(1.5)
 @for_graphs(STAR, karate())
 def test_two_calls(expect, graph):
     h = sources(graph, 6)

@@ -12,7 +12,7 @@ from hw1_hidden import (
     assert_equivariant,
     assert_local,
 )
-from hw1_support.probes import LONER_LAST, layer
+from hw1_support.probes import LONER_LAST, habits, layer
 
 
 def true_A_hat(graph):
@@ -43,7 +43,19 @@ def test_zero_input_gives_the_bias(expect):
     expect(layer, "output", x, true_A_hat(STAR), 3, on=STAR, given={"x": x})
 
 
-@points(3, law=True)
+def steadiness(answer):
+    # A layer that fails on one call has been told so already.
+    if isinstance(outcome := layer(answer, "output", STAR.features(3), true_A_hat(STAR), 2), str):
+        return outcome
+    return answer.run(habits)
+
+
+@points(0.5, law=True)
+def test_two_layers_and_two_graphs(expect):
+    expect(steadiness)
+
+
+@points(2.5, law=True)
 def test_gradients(expect):
     x = SHUFFLED_KARATE.features(2, seed=42)
     expect(layer, "gradients", x, true_A_hat(SHUFFLED_KARATE), 5, on=SHUFFLED_KARATE)

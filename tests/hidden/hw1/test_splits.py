@@ -14,9 +14,14 @@ def test_sizes_on_cora(expect):
     expect(facts.split_sizes, cora().y, 20, 500, 1000)
 
 
-@points(1)
+@points(0.75)
 def test_sizes_with_unlabelled_nodes(expect):
     expect(facts.split_sizes, SORTED, 15, 70, 40)
+
+
+@points(0.25, law=True)
+def test_many_classes(expect):
+    expect(facts.classes_in_train, torch.arange(240) % 12, 2, 5, 5, 1)
 
 
 @points(0.25, law=True)
@@ -63,6 +68,11 @@ def test_another_seed(expect):
     expect(facts.variety, "split_masks", (SORTED, 15, 70, 40))
 
 
-@points(0.5, law=True)
+@points(0.25, law=True)
+def test_train_is_drawn_from_all_over(expect):
+    expect(facts.train_spread)
+
+
+@points(0.25, law=True)
 def test_val_and_test_are_drawn_from_all_over(expect):
     expect(facts.held_out_spread, cora().y, 5, 600, 600)
