@@ -1,15 +1,15 @@
 """From an LMS download, or a folder of students, to submitted/<student>/<assignment>/."""
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from autograder.course import Assignment
 from autograder.errors import KitError
 from autograder.lms.download import UNREADABLE, keep_original, open_download
+from autograder.lms.lateness import take_verdicts
 from autograder.lms.layouts import Work, sort_out
 from autograder.lms.people import Person, merge
-from autograder.lms.roster import read_learnt, read_people, read_roster, save
+from autograder.lms.roster import read_learnt, read_people, save
 from autograder.lms.versions import RESERVED, place
 
 MAX_FILES = 2000
@@ -22,6 +22,7 @@ class Collected:
     placed: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     unplaced: list[tuple[str, str]] = field(default_factory=list)  # a student or an entry, and why
+    untimed: list[str] = field(default_factory=list)  # held until a worksheet says who was late
 
 
 def collect(assignment: Assignment, download: Path) -> Collected:
@@ -34,8 +35,7 @@ def collect(assignment: Assignment, download: Path) -> Collected:
         )
     with open_download(download) as entries:
         people = read_people(root)
-        known_ids = {id.casefold() for person in people.values() for id in person.ids}
-        kind, works, strays = sort_out(assignment, entries, known_ids)
+        kind, works, strays = sort_out(assignment, entries, list(people.values()))
         if not works:
             raise KitError(f"{download} holds no work for {assignment.name}; check the path.")
         # Of a folder, work past the limits is not copied: it stays where it is.
@@ -43,19 +43,20 @@ def collect(assignment: Assignment, download: Path) -> Collected:
         bulky |= {e.open for e in strays if e.size > MAX_MEGABYTES * 1e6}
         files = [e for e in entries if not (e.open in bulky or e.is_special or e.path[-1:] == "/")]
         keep_original(download, files, store / assignment.name / "downloads")
-        if kind == "moodle":
-            _mark_late_from_worksheet(root, works)
 
         result = Collected(kind)
         result.unplaced = [(e.path, f"not in any student's {assignment.name}") for e in strays]
         for student, work in sorted(_identify(root, people, works, result).items()):
             outcome = place(assignment, student, work, _read_files(student, work, result))
             if outcome == "older":
-                result.unplaced.append((student, "older than the work in submitted/, which stays"))
+                folder = assignment.submitted(student).relative_to(root)
+                mend = "to take this instead, move that folder out of submitted/ and collect again"
+                result.unplaced.append((student, f"older than {folder}, which stays; {mend}"))
             elif refusal := work.marks["refused.txt"]:
                 result.unplaced.append((student, refusal))
             else:
                 (result.placed if outcome == "placed" else result.unchanged).append(student)
+    result.untimed = take_verdicts(assignment, {})
     return result
 
 
@@ -73,15 +74,6 @@ def _identify(
             latest[student] = work
     save(root / "collected" / "people.json", learnt)
     return latest
-
-
-def _mark_late_from_worksheet(root: Path, works: list[Work]) -> None:
-    """A worksheet's times name no zone, so only its verdict is used. Its ids fit one assignment."""
-    rows = roster.rows if (roster := read_roster(root)) else []
-    statuses = {row.get("identifier"): row.get("status", "") for row in rows}
-    for work in works:
-        if status := statuses.get(work.person.ids[0]):
-            work.marks["late.txt"] = "" if re.search(r"\blate\b", status) else None
 
 
 def _past_limits(work: Work) -> str | None:

@@ -8,6 +8,7 @@ from typing import Literal
 from autograder.book.standing import Standing
 from autograder.course import Assignment
 from autograder.errors import KitError
+from autograder.lms.lateness import hold_late
 from autograder.lms.people import Person
 from autograder.lms.roster import read_people
 from autograder.lms.uploads import Table, canvas_table, moodle_table
@@ -27,6 +28,9 @@ def export(
         if is_alias or output.resolve() == source.resolve():
             raise KitError(f"{output} is the template or the roster; write to another file.")
     people, lines = read_people(assignment.root), list[str]()
+    _check_extensions(assignment, people)
+    if to != "moodle":  # whose table does this with its worksheet
+        hold_late(assignment, standings, {})
     if to != "csv":
         build = canvas_table if to == "canvas" else moodle_table
         table = build(assignment, standings, people, template, lines)
@@ -45,6 +49,18 @@ def export(
         for each in standings
         if each.total is None
     ]
+
+
+def _check_extensions(assignment: Assignment, people: dict[str, Person]) -> None:
+    """One student's Canvas id may be another's student id, and the extension would go to both."""
+    deadline = assignment.settings.deadline
+    for id in deadline.extensions if deadline else []:
+        names = {p.name for p in people.values() if id in (p.student, *p.ids)} - {""}
+        if len(names) > 1:
+            raise KitError(
+                f"The extension for {id} fits {' and '.join(map(repr, sorted(names)))}; "
+                "in assignment.toml, name the student by another id or by their address."
+            )
 
 
 def _plain_table(standings: list[Standing], people: dict[str, Person]) -> Table:

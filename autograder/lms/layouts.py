@@ -1,6 +1,8 @@
 """Which system made a download, and whose work each entry is."""
 
+import math
 import re
+import statistics
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
@@ -17,7 +19,7 @@ CANVAS = re.compile(
     r"(?P<name>[^/]*?)_(?P<late>(?i:LATE)_)?(?P<id>\d+)_"
     r"(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
-MOODLE = re.compile(r"(?P<name>[^_/]+)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.*)")
+MOODLE = re.compile(r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.*)")
 GRADESCOPE = "submission_metadata.yml"
 ONE_FILE = re.compile(r"(.+)\.(?:ipynb|py|zip)", re.IGNORECASE)
 
@@ -50,9 +52,10 @@ def parse_time(text: str) -> datetime | None:
 
 
 def sort_out(
-    assignment: Assignment, entries: list[Entry], known_ids: set[str]
+    assignment: Assignment, entries: list[Entry], known: list[Person]
 ) -> tuple[str, list[Work], list[Entry]]:
     """The download's kind, each student's work, and the entries that belong to nobody."""
+    known_ids = {id.casefold() for person in known for id in person.ids}
     strays = [entry for entry in entries if re.match(r"/|\.\.?/|[A-Za-z]:/", entry.path)]
     outside = {"", *(entry.path for entry in strays)}
     entries = [entry for entry in entries if entry.path not in outside]
@@ -71,7 +74,7 @@ def sort_out(
         elif any(MOODLE.fullmatch(entry.path) for entry in entries):
             kind, works = "moodle", _moodle(assignment, entries)
         elif 2 * len(tops & {e.path for e in entries if CANVAS.fullmatch(e.path)}) >= len(tops) > 0:
-            kind, works = "canvas", _canvas(entries)
+            kind, works = "canvas", _canvas(entries, known)
         elif (
             len(tops) == 1
             and min(tops).casefold() not in known_ids
@@ -94,14 +97,35 @@ def _is_from_lms(path: str) -> bool:
     return any(CANVAS.match(p) or MOODLE.match(f"{p}/") or p == GRADESCOPE for p in path.split("/"))
 
 
-def _canvas(entries: list[Entry]) -> list[Work]:
+def _canvas_readings(path: str) -> list[re.Match[str]]:
+    """In `team_1_107_9008_x`, 1 may end the name. No later number is an id: students pick those."""
+    if not (first := CANVAS.fullmatch(path)):
+        return []
+    second = None if first["late"] else CANVAS.fullmatch(path, first.start("id"))
+    return [first, second] if second and second["name"] == first["id"] else [first]
+
+
+def _canvas(entries: list[Entry], known: list[Person]) -> list[Work]:
     works: dict[str, Work] = {}
-    matches = [(match, entry) for entry in entries if (match := CANVAS.fullmatch(entry.path))]
+    readings = [(found, entry) for entry in entries if (found := _canvas_readings(entry.path))]
+    sure = [
+        int(found[0]["upload"]) for found, _ in readings if len(found) == 1 and found[0]["upload"]
+    ]
+    usual = statistics.median(sure) if sure else 0
+    users, ids = {p.accounts.get("canvas") for p in known}, {id for p in known for id in p.ids}
+
+    def doubt(match: re.Match[str]) -> tuple[bool, int, bool]:
+        # The uploads to one assignment have numbers of one size.
+        ratio = (int(match["upload"]) + 1) / usual if usual and match["upload"] else 1
+        return match["id"] not in users, round(abs(math.log10(ratio))), match["id"] not in ids
+
+    matches = [(min(found, key=doubt), entry) for found, entry in readings]
     for match, entry in sorted(matches, key=lambda pair: -int(pair[0]["upload"] or 0)):
         id = match["id"]
         if id not in works:
             # The newest file comes first: Canvas numbers uploads in the order they arrive.
-            works[id] = Work(Person(id, match["name"], ids=[id], accounts={"canvas": id}))
+            name = entry.path[: match.end("name")]
+            works[id] = Work(Person(id, name, ids=[id], accounts={"canvas": id}))
             works[id].marks["late.txt"] = "" if match["late"] else None
             works[id].ranks = {"canvas": int(match["upload"])} if match["upload"] else {}
         plain = re.sub(r"(?<=.)-\d{1,2}(?=\.\w+$)", "", match["file"])

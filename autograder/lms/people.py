@@ -4,9 +4,11 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
+
+from autograder.errors import KitError
 
 
 class Person(Struct):
@@ -53,12 +55,29 @@ def merge(people: dict[str, Person], batch: list[Person]) -> list[list[str]]:
     systems |= {s for known in people.values() for s, id in known.accounts.items() if id in issued}
 
     def may_be(known: Person, new: Person) -> bool:
+        has_sid = "gradescope" in new.accounts and _id_keys(new.ids[:1]) & _id_keys(known.ids)
+        if has_sid and _name_keys(known) & _name_keys(new):
+            return True  # one student id and one name, under a new address
         held = [id for system, id in known.accounts.items() if system in systems]
         return _id_keys(held) <= _id_keys(new.accounts.values())
 
+    for key in _id_keys(filter(None, (new.accounts.get("canvas") for new in batch))):
+        if any(not (known.name or known.accounts) for known in by_id[key]):
+            _refuse_two_users(key, [new for new in batch if key in new.ids])
     found = []
     for new in batch:
-        same = {p.student: p for key in _id_keys(new.ids) for p in by_id[key] if may_be(p, new)}
+        keys = _id_keys(new.ids)
+        same = {
+            known.student: known
+            for key in keys
+            for known in by_id[key]
+            if may_be(known, new) and not _is_chance(key, known, new)
+        }
+        if not (new.name or new.accounts):
+            # A bare id is the roster's before it is Canvas's.
+            listed = {s: p for s, p in same.items() if p.accounts.get("roster") in keys}
+            same = listed or same
+            _refuse_two_users(new.student, list(same.values()))
         if not same and all(namesakes[key] == 1 for key in _name_keys(new)):
             # Canvas's and Moodle's downloads may share nothing with a roster but the name.
             named = {p.student: p for key in _name_keys(new) for p in by_name[key]}
@@ -72,10 +91,42 @@ def merge(people: dict[str, Person], batch: list[Person]) -> list[list[str]]:
             same[student] = people[student] = Person(student)
             for key in _id_keys(new.ids):
                 by_id[key].append(people[student])
-        found.append(sorted(same, key=lambda s: (not issued & set(same[s].ids), s)))
+        own = issued | set(new.accounts.values())
+        found.append(sorted(same, key=lambda s: (not own & set(same[s].accounts.values()), s)))
         for known in same.values():
             known.absorb(new)
     return found
+
+
+def _is_chance(key: str, known: Person, new: Person) -> bool:
+    """Two systems may give one number to two people, so the names must bear a number out."""
+    if not key.isdigit() or known.accounts.items() & new.accounts.items():
+        return False
+    # Canvas counts its users by itself; other numbers are the school's, and a nickname may differ.
+    is_canvas = key in (known.accounts.get("canvas"), new.accounts.get("canvas"))
+    return not _names_agree(known.name, new.name, all if is_canvas else any)
+
+
+def _names_agree(one: str, other: str, enough: Callable[[Iterable[bool]], bool]) -> bool:
+    """Whether enough words of either name are in the other, which Canvas may have run together."""
+    a, b = _words(one), _words(other)
+    fits = ([word in "".join(whole) for word in words] for words, whole in ((a, b), (b, a)))
+    return not (a and b) or any(map(enough, fits))
+
+
+def _words(name: str) -> list[str]:
+    """Without accents, punctuation and initials."""
+    parts = re.split(r"[\s,-]+", unicodedata.normalize("NFKD", name.casefold()))
+    words = ("".join(filter(str.isalnum, part)) for part in parts)
+    return [word for word in words if len(word.encode(errors="replace")) > 1]
+
+
+def _refuse_two_users(id: str, fits: list[Person]) -> None:
+    if len({person.accounts.get("canvas") for person in fits} - {None}) > 1:
+        raise KitError(
+            f"The folder {id} may be {' or '.join(repr(person.name) for person in fits)}; "
+            "say whose id it is in a plain roster.csv, with the columns id and name."
+        )
 
 
 def _id_keys(ids: Iterable[str]) -> set[str]:

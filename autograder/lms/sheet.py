@@ -68,6 +68,10 @@ def read_sheet(path: Path) -> Sheet:
         id = row[key] if key else _ids(row)[0]
         if re.fullmatch(r"\d[.,]\d+E\+\d+|\d+\.0", id):
             raise KitError(f"{path}, line {line}: the id {id} was saved as a number; retype it.")
+        is_prose = " " in id and not any(" " in other for other in first_seen)
+        is_alone = bool(first_seen) and sum(map(bool, row.values())) == 1
+        if (is_prose and is_alone) or re.match(r"(?i)(total|count|average)s?(:| |$)", id):
+            raise KitError(f"{path}, line {line}: {id!r} is no student id; delete the row.")
         earlier = first_seen.setdefault(id.casefold(), row)
         if any(earlier.get(column) != row.get(column) for column in [*NAME_COLUMNS, "firstname"]):
             raise KitError(f"{path}, line {line}: two students have the id {id!r}; mend one.")

@@ -11,6 +11,7 @@ from pathlib import Path
 from autograder.book.standing import Standing
 from autograder.course import Assignment
 from autograder.errors import KitError
+from autograder.lms.lateness import hold_late
 from autograder.lms.people import Person, merge
 from autograder.lms.roster import read_roster
 from autograder.lms.sheet import Row, Sheet, read_sheet, squash
@@ -54,7 +55,11 @@ def canvas_table(
         )
     table: Table = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column]]
     table.append(["    Points Possible", "", "", "", "", maximum])
-    for standing, row, grade in _grades(standings, rows, maximum, lines):
+    for standing, row, grade in _grades(assignment, standings, rows, maximum, lines):
+        if sheet and row not in sheet.rows:
+            lines.append(
+                f"{standing.student}: has a row, but is not in roster.csv; check who it is"
+            )
         name = row.get("student") or people[standing.student].name or standing.student
         cells = [row.get(key, "") for key in ("id", "sisuserid", "sisloginid", "section")]
         table.append([name, *cells, grade])
@@ -83,6 +88,7 @@ def moodle_table(
             f"of {assignment.name} and give it as --template."
         )
     rows = ({} if template else learnt) | _rows(sheet, people, system)
+    hold_late(assignment, standings, rows)
     stated = max((r.get("maximumgrade", r.get("scale", "")) for r in rows.values()), default="")
     maximum = _maximum(stated, standings, lines)
     if not stated:
@@ -92,7 +98,7 @@ def moodle_table(
     table: Table = [
         ["Identifier", "Full name", "Grade", "Maximum grade", modified, "Feedback comments"]
     ]
-    for standing, row, grade in _grades(standings, rows, maximum, lines):
+    for standing, row, grade in _grades(assignment, standings, rows, maximum, lines):
         if grade > maximum:
             lines.append(f"{standing.student}: Moodle will skip {grade:g}, as above its maximum")
         name, changed = people[standing.student].name, row.get(squash(modified)) or "-"
@@ -116,25 +122,34 @@ def _rows(sheet: Sheet | None, people: dict[str, Person], system: str) -> dict[s
 
 
 def _grades(
-    standings: list[Standing], rows: dict[str, Row], maximum: float, lines: list[str]
+    assignment: Assignment,
+    standings: list[Standing],
+    rows: dict[str, Row],
+    maximum: float,
+    lines: list[str],
 ) -> list[tuple[Standing, Row, float]]:
-    by_row: dict[str, list[tuple[Standing, Row, float]]] = {}
+    by_row: dict[str, list[Standing]] = {}
     for each in standings:
-        if each.total is None:
-            continue
         if row := rows.get(each.student):
-            grade = each.total * maximum / each.max_score
-            by_row.setdefault(repr(row), []).append((each, row, grade))
-        else:
+            by_row.setdefault(repr(row), []).append(each)
+        elif each.total is not None:
             lines.append(f"{each.student}: not found in the LMS; enter {each.total:g} by hand")
-    for twins in (group for group in by_row.values() if len(group) > 1):
-        names = " and ".join(standing.student for standing, _, _ in twins)
-        lines.append(f"{names}: no grade, one student has both folders; keep one in submitted/")
-    listed = {repr(rows[each.student]) for each in standings if each.student in rows}
+    grades, handed_in = [], set(assignment.students())
+    for group in by_row.values():
+        # The gradebook remembers a folder that was taken away, which must not count as a twin.
+        twins = [each for each in group if each.student in handed_in]
+        twins = twins or [each for each in group if each.total is not None]
+        if len(twins) > 1:
+            names = " and ".join(each.student for each in twins)
+            lines.append(f"{names}: no grade, one student has both folders; keep one in submitted/")
+        elif twins and (total := (each := twins[0]).total) is not None:
+            grades.append((each, rows[each.student], total * maximum / each.max_score))
+            if each.notes:
+                lines.append(f"{each.student}: exported with a flag, {'; '.join(each.notes)}")
     lines += [
-        f"{student}: no grade, missing" for student, row in rows.items() if repr(row) not in listed
+        f"{student}: no grade, missing" for student, row in rows.items() if repr(row) not in by_row
     ]
-    return [group[0] for group in by_row.values() if len(group) == 1]
+    return grades
 
 
 def _canvas_column(assignment: Assignment, headings: list[str]) -> str | None:

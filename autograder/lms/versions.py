@@ -22,13 +22,17 @@ class Record(Struct):
     versions: list[str] = []  # fingerprints, the standing one last
     marks: dict[str, str | None] = {}
     ranks: dict[str, float] = {}
+    vouched: dict[str, str] = {}  # the version that each time in a Moodle worksheet was taken for
+
+
+def history_of(assignment: Assignment, student: str) -> Path:
+    return assignment.root / "collected" / assignment.name / "students" / student
 
 
 def place(
     assignment: Assignment, student: str, work: Work, files: dict[str, bytes]
 ) -> Literal["placed", "unchanged", "older"]:
-    folder = assignment.submitted(student)
-    history = assignment.root / "collected" / assignment.name / "students" / student
+    folder, history = assignment.submitted(student), history_of(assignment, student)
     record, version = load(history / "record.json", Record), _fingerprint(files)
     is_same = folder.is_dir() and (version in record.versions[-1:] or _holds(folder, files))
     ranks = record.ranks
@@ -44,10 +48,10 @@ def place(
 
     if folder.is_dir() and is_unread and not is_same:
         # The earlier work stands, flagged; a sound download of it takes the flag off again.
-        changed = _update_marks(folder, record, {"refused.txt": work.marks["refused.txt"]})
+        changed = update_marks(folder, record, {"refused.txt": work.marks["refused.txt"]})
     else:
         if is_same:
-            changed = _update_marks(folder, record, work.marks)
+            changed = update_marks(folder, record, work.marks)
         else:
             marks = {name: text.encode() for name, text in work.marks.items() if text is not None}
             _swap_in(folder, files | marks, history)
@@ -72,7 +76,7 @@ def _swap_in(folder: Path, files: dict[str, bytes], history: Path) -> None:
     draft.rename(folder)
 
 
-def _update_marks(folder: Path, record: Record, marks: dict[str, str | None]) -> bool:
+def update_marks(folder: Path, record: Record, marks: dict[str, str | None]) -> bool:
     """Follows the source where it has changed its word, except over an edit made by hand."""
     stale = [n for n in marks if marks[n] != record.marks.get(n) == _read_mark(folder / n)]
     for name in stale:

@@ -91,9 +91,9 @@ def gradescope_files(submissions: Collection[tuple[list[str], str, Files]]) -> F
     return {f"assignment_42_export/{name}": content for name, content in export.items()}
 
 
-def bare_assignment(root: Path, name: str = "hw1") -> Assignment:
+def bare_assignment(root: Path, name: str = "hw1", more: str = "") -> Assignment:
     """An assignment with nothing but its settings: enough to collect and to export."""
     settings = 'format = 1\ntitle = "Graph layers"\n'
     settings += '[[exercise]]\nid = "layer"\ndefines = ["layer"]\npoints = 100\n'
-    write_folder(root, {f"source/{name}/assignment.toml": settings})
+    write_folder(root, {f"source/{name}/assignment.toml": settings + more})
     return load_assignment(root, name)

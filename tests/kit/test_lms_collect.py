@@ -43,6 +43,12 @@ LAYOUTS = [
     ("canvas", canvas_files({"11": A, "12": {"layer-1.py": "b"}}), {"11": A, "12": B}),
     ("canvas", canvas_files({"11": A}, late={"11"}), {"11": A | {"late.txt": ""}}),
     ("canvas", {"de_sample_11_70_1_2_x.py": "a"}, {"11": {"1_2_x.py": "a"}}),
+    (
+        "canvas",
+        {"team_1_107_9008_a.py": "a", "bo_12_9001_b.py": "b", "cy_13_9002_12_9003_c.py": "c"},
+        {"107": {"a.py": "a"}, "12": {"b.py": "b"}, "13": {"12_9003_c.py": "c"}},
+    ),
+    ("moodle", moodle_files({("Jo_Ann Smith", 506): A}), {"jo-ann-smith-506": A}),
     ("canvas", {"sample_11_text.html": "a"}, {"11": {"text.html": "a"}}),
     *(("moodle", moodle_files({ADA: A, BO: B}, joint), MOODLE) for joint in ("_/", "/", "_")),
     (
@@ -130,6 +136,23 @@ def test_a_student_may_go_back_to_earlier_work(hw, tmp_path):
     for upload, files in enumerate([A, B, A], 1):
         collect(hw, canvas_zip(tmp_path / "c.zip", {"11": files}, first_upload=upload))
     assert submitted(hw) == {"11": A}
+
+
+def test_older_work_is_taken_as_the_message_says(hw, tmp_path):
+    old, new = old_and_new("gradescope", tmp_path)
+    collect(hw, new)
+    assert "move that folder" in dict(collect(hw, old).unplaced)["s1"]
+    hw.submitted("s1").rename(tmp_path / "aside")
+    assert collect(hw, old).placed == ["s1"]
+    assert submitted(hw)["s1"]["layer.py"] == "a"
+    assert submitted(hw)["s1"]["timestamp.txt"].startswith("2027-02-01")
+
+
+def test_a_canvas_name_is_read_for_the_id_that_the_course_knows(hw, tmp_path):
+    write_folder(hw.root, {"roster.csv": "id\n107\n"})
+    assert collect(hw, write_zip(tmp_path / "c.zip", {"team_1_107_9008_a.py": ""})).placed == [
+        "107"
+    ]
 
 
 def test_two_uploads_of_one_file_give_the_later(hw, tmp_path):

@@ -20,6 +20,7 @@ from autograder.lms.export import export
 
 WORK = {"layer.py": "a"}
 ADA, BO = ("Ada Example", 501), ("Bo Sample", 502)
+POLICY = '[deadline]\ndue = 2027-02-01T23:59:00\ntimezone = "UTC"\npercent_per_day = 10\n'
 
 
 @pytest.fixture
@@ -114,6 +115,62 @@ def test_two_graded_folders_of_one_student_are_not_guessed_between(hw):
     table, lines = run(hw, [graded("11"), graded("sample11")], "canvas", canvas_gradebook(["11"]))
     assert table[2:] == []
     assert "11 and sample11: no grade" in lines
+    standings = [graded("11"), Standing("sample11", "ungraded", 100.0, {})]
+    assert run(hw, standings, "canvas", canvas_gradebook(["11"]))[0][2:] == []
+    hw.submitted("11").rename(hw.root / "aside")
+    standings = [graded("11"), graded("sample11", 60.0)]
+    assert [r[-1] for r in run(hw, standings, "canvas", canvas_gradebook(["11"]))[0][2:]] == ["60"]
+
+
+def test_an_upload_lists_flags_and_strangers(hw, tmp_path):
+    write_folder(hw.root, {"roster.csv": canvas_gradebook(["11"])})
+    collect(hw, canvas_zip(tmp_path / "c.zip", {"11": WORK, "12": WORK}))
+    _, lines = run(hw, [graded("11", notes=["wrong homework"]), graded("12")], "canvas")
+    assert "11: exported with a flag, wrong homework" in lines
+    assert "12: has a row, but is not in roster.csv" in lines
+
+
+def test_an_extension_that_fits_two_students_is_refused(tmp_path):
+    hw = bare_assignment(tmp_path, more=POLICY + "extensions = {12 = 2027-02-03T23:59:00}")
+    write_folder(hw.root, {"roster.csv": canvas_gradebook(["11", "12"]).replace("S11", "12")})
+    with pytest.raises(KitError, match="extension for 12 fits"):
+        run(hw, [], "csv")
+
+
+def finals(hw, to="csv", template=None):
+    standings = [graded(student) for student in hw.students()]
+    table, _ = run(hw, standings, to, template)
+    final = [each.student[:2] for each in standings if each.total is not None]
+    assert to != "moodle" or len(table) == 1 + len(final)
+    return final
+
+
+@pytest.mark.parametrize("comes", ["before", "after", "as template"])
+def test_late_moodle_work_is_never_final_without_a_time(tmp_path, comes):
+    hw = bare_assignment(tmp_path / "course", more=POLICY)
+    worksheet = moodle_worksheet([ADA, BO], late={502})
+    write_folder(hw.root, {"roster.csv": worksheet} if comes == "before" else {})
+    result = collect(hw, write_zip(tmp_path / "m.zip", moodle_files({ADA: WORK, BO: WORK})))
+    assert result.untimed == ([] if comes == "before" else result.placed)
+    assert finals(hw) == finals(hw, "moodle") == (["ad"] if comes == "before" else [])
+    write_folder(hw.root, {"roster.csv": worksheet} if comes == "after" else {})
+    assert finals(hw, "moodle", worksheet if comes == "as template" else None) == ["ad"]
+    write_folder(hw.root, {"roster.csv": moodle_worksheet([ADA, BO])})  # an older one
+    collect_moodle(hw, ADA, BO)
+    assert finals(hw) == ["ad"]
+    write_folder(hw.submitted(result.placed[1]), {"timestamp.txt": "2027-02-02 10:00 UTC"})
+    assert finals(hw) == ["ad", "bo"]
+
+
+def test_an_old_worksheet_does_not_vouch_for_a_resubmission(tmp_path):
+    hw = bare_assignment(tmp_path / "course", more=POLICY)
+    worksheet = "Identifier,Status,Grade,Last modified (submission)\nParticipant 501,Submitted,,"
+    write_folder(hw.root, {"roster.csv": worksheet + "Sunday"})
+    for day, expected in [(1, 1), (2, 0)]:
+        collect(hw, write_zip(tmp_path / "m.zip", moodle_files({ADA: {"a.py": str(day)}}), day))
+        assert len(finals(hw)) == expected
+    write_folder(hw.root, {"roster.csv": worksheet + "Monday"})
+    assert len(finals(hw)) == 1
 
 
 def test_moodle_scales_and_escapes_and_keeps_staff_notes_out(hw):

@@ -5,6 +5,7 @@ from downloads import (
     bare_assignment,
     canvas_gradebook,
     canvas_zip,
+    gradescope_files,
     moodle_files,
     moodle_worksheet,
     write_folder,
@@ -64,6 +65,9 @@ def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, form, text, ids)
         (PLAIN + "S2,Cy Madeup,\n", "line 4: two students"),
         (PLAIN + "s3,Madeup, Cy,cy@example.edu\n", "line 4: more cells"),
         (PLAIN + 's3,"Cy,\ns4,Di,\n', "quotes"),
+        (PLAIN + "Total: 2 students,\n", "line 4: .* no student id"),
+        (PLAIN + "Total,2\n", "line 4: .* no student id"),
+        (PLAIN + "Printed on 4 January\n", "line 4: .* no student id"),
         (PLAIN + "1.23E+11,Cy,\n", "as a number"),
         (canvas_gradebook(["11.0"]), "as a number"),
         (moodle_worksheet([("Ada Example", 501)]) + "Total\n", "line 3: no student id"),
@@ -96,6 +100,58 @@ def test_one_students_sis_id_may_be_anothers_canvas_id(tmp_path):
         "12",
     ]
     assert read_people(hw.root)["12"].ids == ["12", "S12", "sample12"]
+
+
+@pytest.mark.parametrize(
+    "order", ["roster ann zed", "roster zed ann", "ann roster zed", "zed roster ann"]
+)
+def test_a_canvas_id_may_be_anothers_roster_id(tmp_path, order):
+    hw = bare_assignment(tmp_path / "course")
+    downloads = {"ann": {"leeann_1003_2_layer.py": "Ann Lee"}, "zed": {"1003/layer.py": "Zed Zee"}}
+    for step in order.split() * 2:
+        if step == "roster":
+            with_roster(hw.root, "id,name\n1003,Zed Zee\n1004,Ann Lee\n")
+        else:
+            collect(hw, write_zip(tmp_path / "in.zip", downloads[step]))
+    people = read_people(hw.root)
+    work = {
+        p.accounts["roster"]: (hw.submitted(s) / "layer.py").read_text() for s, p in people.items()
+    }
+    assert work == {"1003": "Zed Zee", "1004": "Ann Lee"}
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "listed", "is_same"),
+    [
+        ("canvas", "leeann", "Ann Zee", False),
+        ("canvas", "garciamaria", "María J. García", True),
+        ("gradescope", "Bob Sample", "Robert Sample", True),
+        ("gradescope", "Ann Lee", "Zed Zee", False),
+    ],
+)
+def test_names_must_bear_a_number_out(system, name, listed, is_same):
+    people = {"7": Person("7", listed, "", ["7"], {"roster": "7"})}
+    assert (merge(people, [Person("7", name, "", ["7"], {system: "7"})]) == [["7"]]) == is_same
+
+
+@pytest.mark.parametrize("roster_first", [True, False])
+def test_a_folder_that_fits_two_canvas_users_is_not_guessed(tmp_path, roster_first):
+    hw = bare_assignment(tmp_path / "course")
+    steps = [
+        lambda: collect(hw, write_zip(tmp_path / "in.zip", {"12/layer.py": "a"})),
+        lambda: with_roster(hw.root, canvas_gradebook(["11", "12"]).replace("S11", "12")),
+    ]
+    steps[roster_first]()
+    with pytest.raises(KitError, match="folder 12 may be"):
+        steps[not roster_first]()
+
+
+def test_a_gradescope_student_may_change_address(tmp_path):
+    hw = bare_assignment(tmp_path / "course")
+    for day, address in enumerate(["s1@", "new@"], 1):
+        files = gradescope_files([(["s1"], f"2027-02-0{day} 10:00:00 Z", {"layer.py": address})])
+        files = {name: text.replace("s1@", address) for name, text in files.items()}
+        assert collect(hw, write_zip(tmp_path / "g.zip", files)).placed == ["s1"]
 
 
 def test_moodle_students_keep_their_folder_but_namesakes_stay_apart(tmp_path):
