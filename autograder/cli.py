@@ -134,8 +134,11 @@ def collect(hw: Hw, path: Existing) -> None:
     print(f"{done.kind}: {len(done.placed)} students placed, {len(done.unchanged)} unchanged.")
     for name, reason in done.unplaced:
         print(printable(f"not placed  {name}: {reason}"))
-    if done.kind == "moodle" and assignment.settings.deadline:
-        print("Moodle's zip has no times. To find late work, save its worksheet as roster.csv.")
+    if done.untimed:
+        print(
+            f"Moodle's zip has no times, so {len(done.untimed)} grades wait for a new grading "
+            "worksheet: save it as roster.csv, or give it to `export --to moodle` as --template."
+        )
 
 
 @app.command()
