@@ -27,6 +27,7 @@ from autograder.course import Assignment, load_assignment
 from autograder.errors import KitError
 from autograder.grader import Grader
 from autograder.lms.export import as_text
+from autograder.lms.lateness import hold_late
 
 
 def configure(config: Any, root: Path) -> None:
@@ -143,8 +144,9 @@ class ExportFinalGrades(CsvExportPlugin):
             for assignment in _assignments(self.parent.coursedir):
                 if assignment.name in {each.name for each in gradebook.assignments}:
                     with locked(assignment), open_records(assignment, self.config) as records:
-                        standings = [each for each in records.standings() if each.total is None]
-                    held |= {(assignment.name, each.student): each.notes for each in standings}
+                        hold_late(assignment, standings := records.standings(), {})
+                    unfinished = [each for each in standings if each.total is None]
+                    held |= {(assignment.name, each.student): each.notes for each in unfinished}
         except KitError as error:
             sys.exit(str(error))
         gradebook.db.expire_all()

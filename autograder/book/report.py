@@ -10,6 +10,7 @@ from markupsafe import Markup
 from autograder.book.standing import Standing
 from autograder.book.store import load_result
 from autograder.course import Assignment
+from autograder.lms.lateness import hold_late
 from autograder.lms.roster import read_people
 from autograder.storage import write_atomically
 from gnnkit.feedback import VERDICTS, as_html
@@ -34,6 +35,7 @@ def write_reports(
 ) -> Path:
     """Returns the class page. `points` has the maximum of each exercise and question."""
     folder, people = assignment.root / "reports" / assignment.name, read_people(assignment.root)
+    hold_late(assignment, standings, {})
     shared = {
         "title": f"{assignment.name}: {assignment.settings.title}",
         "names": {student: person.name for student, person in people.items() if person.name},

@@ -63,7 +63,7 @@ def _input_type(layer: Any, d_in: int) -> torch.dtype:
     """A float64 layer gets float64 inputs, unless it converts them itself."""
     if any(each.dtype == torch.float64 for each in layer.parameters()):
         try:
-            layer(torch.ones(20, d_in), torch.eye(20))
+            layer(torch.ones(20, d_in).float(), torch.eye(20).float())
         except RuntimeError:
             return torch.float64
     return torch.float32
