@@ -1,5 +1,6 @@
 """Every assignment is fit for release, and its notebook runs top to bottom."""
 
+import json
 import shutil
 
 import nbclient
@@ -19,7 +20,10 @@ def test_verify(name):
 
 def shown_by(notebook):
     book = nbformat.read(notebook, 4)
-    nbclient.NotebookClient(book, resources={"metadata": {"path": notebook.parent}}).execute()
+    place = {"metadata": {"path": notebook.parent}}
+    nbclient.NotebookClient(book, timeout=200, resources=place).execute()
+    widgets = json.dumps(book.metadata.get("widgets"))
+    assert "OutputModel" not in widgets  # with one, nbclient hangs now and then
     outputs = [output for cell in book.cells for output in cell.get("outputs", [])]
     return "\n".join(each.get("text") or each["data"].get("text/plain", "") for each in outputs)
 

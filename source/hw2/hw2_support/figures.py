@@ -1,7 +1,7 @@
 """The lesson's drawings."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -114,14 +114,3 @@ def growth(curves: Mapping[str, Sequence[float]]) -> None:
     ax.set(xlabel="layers", ylabel="the node's value")
     ax.legend(frameon=False)
     plt.show()
-
-
-def sliders(draw: Callable[..., None], **ranges: tuple[int, int, int]) -> None:
-    """Calls `draw` whenever a slider moves. Each range is (lowest, highest, start)."""
-    import ipywidgets
-
-    controls = {
-        name: ipywidgets.IntSlider(start, min=low, max=high, continuous_update=False)
-        for name, (low, high, start) in ranges.items()
-    }
-    ipywidgets.interact(draw, **controls)

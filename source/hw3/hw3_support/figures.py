@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import ipywidgets
 import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
@@ -12,6 +11,7 @@ from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE
 
 from gnnkit.graphs import karate
+from gnnkit.sliders import sliders
 
 
 def _numbers(values: Any) -> np.ndarray:
@@ -97,5 +97,4 @@ def snapshots(scores: Sequence[Any], y: Any, labelled: Any, steps: Sequence[int]
 
 
 def snapshot_slider(scores: Sequence[Any], y: Any, labelled: Any) -> None:
-    slider = ipywidgets.IntSlider(0, 0, len(scores) - 1, continuous_update=False)
-    ipywidgets.interact(lambda steps: snapshots(scores, y, labelled, [steps]), steps=slider)
+    sliders(lambda steps: snapshots(scores, y, labelled, [steps]), steps=(range(len(scores)), 0))
