@@ -113,9 +113,11 @@ class Document:
                 if is_elsewhere and (answer := self.definition(name)) is not None:
                     pending.append(answer)
                 else:
-                    is_used_later = statement.is_definition and name not in statement.changes
-                    before = max(horizon, position) if is_used_later else position
-                    earlier = self._providers(name, before)
+                    # A definition uses names when it is called, but its bases and defaults at once.
+                    is_needed_now = name in statement.uses_at_once | statement.changes
+                    earlier = self._providers(name, position) if is_needed_now else []
+                    if statement.is_definition:
+                        earlier += self._providers(name, max(horizon, position))
                     is_deferred = statement.is_definition or "lambda" in statement.meaning
                     pending += earlier or (self._providers(name, end) if is_deferred else [])
         # What precedes a definition in its own cell ran before it in the student's kernel too.

@@ -61,6 +61,7 @@ class Statement:
     binds: frozenset[str]
     changes: frozenset[str] = frozenset()  # names whose earlier value may still matter after it
     uses: frozenset[str] = frozenset()
+    uses_at_once: frozenset[str] = frozenset()  # when it is run, and not only when it is called
     effects: frozenset[str] = frozenset()  # of a definition: the names that running it may change
     is_import: bool = False
     is_definition: bool = False
@@ -126,8 +127,7 @@ def _read_statement(index: int, node: ast.stmt) -> Statement:
     is_definition = isinstance(node, _DEFINITIONS)
     uses, changes, effects = _globals_used(table), _changed_in_place(node), set[str]()
     if is_definition:
-        effects = changes & uses
-        changes = {name for name in binds if table.lookup(name).is_referenced()}  # class A(A)
+        effects, changes = changes & uses, set()
     elif not isinstance(node, ast.Assign | ast.AnnAssign):
         changes |= binds  # bound in a branch or a loop, or updated
     return Statement(
@@ -135,6 +135,7 @@ def _read_statement(index: int, node: ast.stmt) -> Statement:
         frozenset(binds),
         frozenset(changes),
         frozenset(uses),
+        frozenset(_globals_used(table, in_functions=not is_definition)),
         frozenset(effects),
         is_definition=is_definition,
         is_blank=_is_blank(node),
@@ -143,10 +144,11 @@ def _read_statement(index: int, node: ast.stmt) -> Statement:
     )
 
 
-def _globals_used(table: symtable.SymbolTable) -> set[str]:
+def _globals_used(table: symtable.SymbolTable, in_functions: bool = True) -> set[str]:
     symbols = [each for each in table.get_symbols() if each.is_global()]
     names = {s.get_name() for s in symbols if s.is_referenced() or s.is_declared_global()}
-    return names.union(*map(_globals_used, table.get_children()))
+    inner = [t for t in table.get_children() if in_functions or isinstance(t, symtable.Class)]
+    return names.union(*(_globals_used(each, in_functions) for each in inner))
 
 
 def _changed_in_place(statement: ast.stmt) -> set[str]:
