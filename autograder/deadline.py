@@ -36,6 +36,10 @@ class Deadline(Struct, forbid_unknown_fields=True):
         due = granted[0] if granted else self.due
         return due.replace(tzinfo=due.tzinfo or ZoneInfo(self.timezone)).astimezone(UTC)
 
+    @property
+    def has_penalties(self) -> bool:
+        return bool(self.share_lost(timedelta.max))
+
     def share_lost(self, late_by: timedelta) -> float:
         """The share of the raw score that is taken off. A day that has begun counts in full."""
         if late_by <= timedelta(minutes=self.grace_minutes):

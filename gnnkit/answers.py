@@ -130,8 +130,8 @@ class Submission:
         for document in self._scripts + [module for module in self._modules if module not in own]:
             is_meant = document.name in self.notebooks or self._named_for(document.name) == exercise
             if (is_meant or not has_own_module) and (meaning := _meaning(document, names)):
-                for to_the_end in (False, True):
-                    steps = document.extract(exercise, names, to_the_end)
+                near, far = (document.extract(exercise, names, end) for end in (False, True))
+                for steps in [near] if near == far else [near, far]:
                     origin = next(step.origin for step in steps if not step.optional)
                     found.append(Answer(origin, steps, meaning))
         different: dict[object, Answer] = {}

@@ -42,17 +42,14 @@ class Records:
     def settle(self) -> dict[str, Standing]:
         """Derives each recorded student's penalty from their raw score, and stores it."""
         root, deadline = self._assignment.root, self._assignment.settings.deadline
-        people = read_people(root) if deadline and deadline.extensions else {}
+        people, strangers = {}, []
         if deadline:
             self.book.entry.duedate = _naive(deadline.due_for())
-        known = [
-            *people,
-            *self._assignment.students(),
-            *(i for p in people.values() for i in p.ids),
-        ]
-        strangers = sorted(
-            set(deadline.extensions if deadline else []) - {*map(str.casefold, known)}
-        )
+        if deadline and deadline.extensions:
+            people = read_people(root)
+            known = [*people, *self._assignment.students()]
+            known += [id for person in people.values() for id in person.ids]
+            strangers = sorted(deadline.extensions.keys() - map(str.casefold, known))
         due, grades, standings = self.book.entry.duedate, self.book.grades(), {}
         for student, row in self.book.submissions().items():
             standing = standings[student] = self._standing(student, grades[student])
@@ -124,7 +121,7 @@ class Records:
             local = parse_time(f"{text} {deadline.timezone}") or time  # where it names no zone
             if len({deadline.share_lost(_naive(each) - due) for each in (time, local)}) == 1:
                 return _naive(time)
-        if deadline.share_lost(timedelta.max):
+        if deadline.has_penalties:
             mend = f"write it in timestamp.txt, as in 2027-02-01 23:59 {deadline.timezone}"
             standing.hold("waiting", f"handed in at an unknown time: {mend}")
         return None

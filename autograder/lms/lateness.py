@@ -1,7 +1,6 @@
 """Moodle's zip has no times, so its worksheet must say who was late, whenever it comes."""
 
 import re
-from datetime import timedelta
 
 from autograder.book.standing import Standing
 from autograder.course import Assignment
@@ -56,4 +55,4 @@ def _is_fresh(row: Row, record: Record) -> bool:
 
 def _has_policy(assignment: Assignment) -> bool:
     deadline = assignment.settings.deadline
-    return bool(deadline and deadline.share_lost(timedelta.max))
+    return bool(deadline and deadline.has_penalties)
