@@ -1,20 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint benchmark
+.PHONY: handouts demo test lint benchmark
 
-demo: .venv/installed
+handouts: .venv/installed
+	$(BIN)/autograder build --copies
+
+demo: handouts
 	$(BIN)/autograder demo
 
-test: .venv/installed
+test: handouts
 	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
-benchmark: .venv/installed
+benchmark: handouts
 	$(BIN)/python benchmarks/run.py --lesson
 
 .venv/installed: pyproject.toml constraints.txt

@@ -1,38 +1,9 @@
-"""Results for a terminal, and for `--json`."""
+"""Tables for a terminal."""
 
-import textwrap
-from collections.abc import Iterable
-from pathlib import Path
-
-import msgspec
-
-from autograder.result import Result
-from gnnkit.feedback import as_text, printable
+from gnnkit.checking.feedback import printable
 
 
 def show_table(rows: list[list[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print(printable("  ".join(map(str.ljust, row, widths))).rstrip())
-
-
-def show_result(result: Result) -> None:
-    for id, exercise in result.exercises.items():
-        if details := as_text(exercise):
-            print(printable(f"{id} ({exercise.origin})"), textwrap.indent(details, "  "), sep="\n")
-            print()
-    rows = [[id, f"{e.score:g} / {e.max_score:g}", e.status] for id, e in result.exercises.items()]
-    show_table([*rows, ["total", f"{result.score:g} / {result.max_score:g}", ""]])
-    for flag in result.flags:
-        print(printable(flag))
-
-
-def write_json(file: Path | None, results: Iterable[Result | None]) -> None:
-    """One at a time, so that a class is never in memory whole."""
-    if file:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("wb") as listing:
-            listing.write(b"[")
-            for number, result in enumerate(filter(None, results)):
-                listing.write(b",\n" * bool(number) + msgspec.json.encode(result))
-            listing.write(b"]\n")

@@ -14,9 +14,9 @@ from measure import seconds, seconds_and_megabytes
 
 from autograder.authoring.new_course import new_course
 from autograder.authoring.sample_class import draw_answers, hand_in_modules, hand_in_notebook
-from autograder.bank import read_bank
-from autograder.course import Assignment, assignment_names, load_assignment
-from autograder.grader import bundled_course
+from autograder.course.bank import read_bank
+from autograder.course.bundled import bundled_course
+from autograder.course.settings import Assignment, assignment_names, load_assignment
 from autograder.gradescope.rehearsal import lay_out
 from autograder.storage import write_atomically
 

@@ -11,20 +11,20 @@ from contextlib import redirect_stderr
 from pathlib import Path
 from typing import Any
 
-from autograder.course import Assignment, load_assignment
-from gnnkit.cells import read_cells
+from autograder.course.settings import Assignment, load_assignment
+from gnnkit.answers.cells import read_cells
 
 CONFIG = "c = get_config()\nc.ExecutePreprocessor.timeout = 600\n"
 
 
 def score_all(root: str, name: str, namespace: dict[str, Any]) -> dict[str, float]:
     """Runs in the kernel. `namespace` has each exercise's answer under `answer_<id>`."""
-    from autograder.bank import Bank, read_bank
+    from autograder.course.bank import Bank, read_bank
     from autograder.judge.reference import LiveReference
     from autograder.judge.suites import Suites
-    from gnnkit.answers import verbatim
+    from gnnkit.answers.finding import verbatim
+    from gnnkit.checking.trial import Trial, as_failure
     from gnnkit.running import Trusted
-    from gnnkit.trial import Trial, as_failure
 
     assignment, scores = load_assignment(Path(root), name), {}
     sys.path.append(str(assignment.source))

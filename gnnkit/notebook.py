@@ -8,11 +8,11 @@ from typing import Any
 import pytest
 from IPython.display import display
 
-from gnnkit.feedback import as_html, as_text
-from gnnkit.local import Local
-from gnnkit.public import PublicTests, verdict
+from gnnkit.checking.feedback import as_html, as_text
+from gnnkit.checking.local import Local
+from gnnkit.checking.plugin import PublicTests, verdict
+from gnnkit.checking.stored import read_manifest
 from gnnkit.result import ExerciseResult
-from gnnkit.stored import read_manifest
 
 _passed: dict[str, list[Any]] = {}  # for each exercise, the objects that last passed its tests
 _borrowed: dict[str, list[Any]] = {}  # and those that the notebook took from a module

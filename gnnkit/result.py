@@ -35,6 +35,7 @@ class Check:
     status: Status = "passed"
     message: str = ""
     score: float = 0.0
+    doubt: str = ""
     advisory: bool = False  # its outcome is shown, but changes neither score nor status
 
 
@@ -51,6 +52,7 @@ class ExerciseResult:
     code: str = ""
     output: str = ""  # the start of what it printed
     notes: list[str] = field(default_factory=list)
+    doubt: str = ""  # why the points that it lost may not be the student's fault
     time_share: float = field(default=0.0, compare=False)  # the most it used of a time limit
 
 
@@ -62,8 +64,9 @@ def best(results: list[ExerciseResult]) -> ExerciseResult:
 class Failure(Exception):
     """A test did not pass, for a reason that is the answer's. The message is for the student."""
 
-    def __init__(self, message: str, status: Status = "failed") -> None:
+    def __init__(self, message: str, status: Status = "failed", doubt: str = "") -> None:
         super().__init__(message)
         self.status = status
+        self.doubt = doubt  # why the cause may be the machine, and not the answer
         self.example: Example | None = None
         self.is_confirmed = False  # the solution is known to pass where this failed

@@ -7,12 +7,11 @@ import io
 import itertools
 import linecache
 import pickle
-import pkgutil
 import random
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from types import FrameType, ModuleType
@@ -22,7 +21,7 @@ import numpy as np
 import torch
 
 from gnnkit import plain
-from gnnkit.answers import Answer
+from gnnkit.answers.finding import Answer
 from gnnkit.result import Failure, Status
 
 MAX_MESSAGE = 600
@@ -76,7 +75,7 @@ class Runner:
         self.module = ModuleType(f"answer_{next(_serial)}")
         self._skipped: dict[str, Exception] = {}
 
-    def load(self, answer: Answer, parse: Callable[[str, str], ast.Module] = ast.parse) -> None:
+    def load(self, answer: Answer) -> None:
         self.module.__file__ = str(self._folder / f"{self.module.__name__}.py")
         vars(self.module)["display"] = lambda *shown, **_: print(*shown)  # built in, in a notebook
         sys.modules[self.module.__name__] = self.module
@@ -90,7 +89,7 @@ class Runner:
                     if step.origin not in parsed:
                         lines = step.text.splitlines(keepends=True)
                         linecache.cache[step.origin] = len(step.text), None, lines, step.origin
-                        parsed[step.origin] = parse(step.text, step.origin).body
+                        parsed[step.origin] = ast.parse(step.text, step.origin).body
                     body = parsed[step.origin]
                     chosen = ast.Module(body if step.index is None else [body[step.index]], [])
                     exec(compile(chosen, step.origin, "exec", flags), vars(self.module))
@@ -168,33 +167,3 @@ def seed_everything(seed: int) -> None:
     random.seed(seed)
     np.random.seed(seed)
     torch.default_generator.manual_seed(seed)
-
-
-@contextmanager
-def barring(names: list[str]) -> Iterator[None]:
-    """Makes packages (`a`), and classes or functions (`a.b.C`), fail when they are used."""
-
-    def refuse(name: str, *_: Any, **__: Any) -> None:
-        raise ImportError(f"{name} is barred here: this exercise is to be written from scratch")
-
-    class Finder:
-        def find_spec(self, name: str, *_: Any) -> None:
-            if name in names:
-                refuse(name)
-
-    with ExitStack() as undo:
-        for name in names:
-            home, _, last = name.rpartition(".")
-            if home:
-                owner = pkgutil.resolve_name(home)
-                if isinstance(getattr(owner, last), type):
-                    owner, last = getattr(owner, last), "__init__"
-                undo.callback(setattr, owner, last, getattr(owner, last))
-                setattr(owner, last, partial(refuse, name))
-            elif name in sys.modules:
-                loaded = [each for each in sys.modules if each.partition(".")[0] == name]
-                undo.callback(sys.modules.update, {each: sys.modules.pop(each) for each in loaded})
-        finder = Finder()
-        sys.meta_path.insert(0, finder)
-        undo.callback(sys.meta_path.remove, finder)
-        yield

@@ -13,14 +13,15 @@ from nbgrader import preprocessors
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 
-import gnnkit
+from autograder.authoring.copies import copied_files
 from autograder.authoring.lesson import write_master
-from autograder.bank import read_bank
-from autograder.course import Assignment
+from autograder.course.bank import read_bank
+from autograder.course.settings import Assignment
 from autograder.errors import KitError
-from autograder.grader import Grader
+from autograder.judge.grader import Grader
 from autograder.storage import files_under, write_atomically
-from gnnkit import plain, stored
+from gnnkit import plain
+from gnnkit.checking import stored
 from gnnkit.compare import close
 
 _REQUIREMENTS = "torch>=2.4 numpy>=1.26 networkx>=3.2 pytest>=8.4 matplotlib>=3.8 notebook>=7"
@@ -34,10 +35,14 @@ console_output_style = classic
 filterwarnings = ignore
 """
 _CONFTEST = """\
-from gnnkit.public import PublicTests
+import pytest
 
 
 def pytest_configure(config):
+    if not (config.rootpath / "gnnkit" / "__init__.py").exists():
+        raise pytest.UsageError("This handout lacks gnnkit/: staff add it with `autograder build`.")
+    from gnnkit.checking.plugin import PublicTests
+
     config.pluginmanager.register(PublicTests(config.rootpath))
 """
 
@@ -84,8 +89,7 @@ def handout_files(assignment: Assignment, grader: Grader) -> dict[str, bytes]:
     }
     contents = {name: text.encode() for name, text in texts.items()}
     contents[assignment.handout_notebook.name] = _student_notebook(assignment)
-    for folder in (Path(gnnkit.__file__).parent, assignment.support, assignment.public_tests):
-        contents |= files_under(folder, folder.parent)
+    contents |= copied_files(assignment) | files_under(assignment.public_tests, assignment.source)
     for exercise in settings.exercises:
         name = stored.outputs_file(Path(), exercise.id).as_posix()
         contents[name] = gzip.compress(grader.public_outputs(exercise), mtime=0)

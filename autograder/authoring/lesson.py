@@ -9,11 +9,11 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from autograder.bank import read_bank
-from autograder.course import Assignment
+from autograder.course.bank import read_bank
+from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.storage import write_atomically
-from gnnkit.cells import checksum, read_cells, read_text
+from gnnkit.answers.cells import checksum, read_cells, read_text
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 

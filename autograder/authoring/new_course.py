@@ -3,9 +3,10 @@
 import shutil
 from pathlib import Path
 
-from autograder.course import assignment_names
+from autograder.authoring.copies import write_copies
+from autograder.course.bundled import bundled_course
+from autograder.course.settings import assignment_names, load_assignment
 from autograder.errors import KitError
-from autograder.grader import bundled_course
 
 _GITIGNORE = """\
 .venv/
@@ -13,6 +14,9 @@ __pycache__/
 .ipynb_checkpoints/
 # Master notebooks are generated from lesson.md.
 /source/*/*.ipynb
+# Each handout's copies of packages are written by `autograder build`.
+/assignments/*/gnnkit/
+/assignments/*/*_support/
 # Students' work and grades.
 /submitted/
 /collected/
@@ -35,6 +39,8 @@ def new_course(root: Path, only: list[str] | None = None) -> None:
     for name in names:
         litter = ["__pycache__", ".*", *["*.ipynb"] * name.startswith("source")]
         shutil.copytree(bundled / name, root / name, ignore=shutil.ignore_patterns(*litter))
+    for name in assignment_names(root):
+        write_copies(load_assignment(root, name))
     for name in files:
         shutil.copyfile(bundled / name, root / name)
     with (root / ".gitignore").open("a", encoding="utf-8") as ignored:

@@ -5,8 +5,8 @@ import random
 from collections.abc import Mapping
 from pathlib import Path
 
-from autograder.bank import read_bank
-from autograder.course import Assignment
+from autograder.course.bank import read_bank
+from autograder.course.settings import Assignment
 from autograder.storage import write_atomically
 
 

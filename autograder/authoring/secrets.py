@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from autograder.authoring.handout import stub
 from autograder.authoring.lesson import master_notebook
-from autograder.bank import read_bank
-from autograder.course import Assignment, assignment_names
-from gnnkit.cells import read_cells, read_text
+from autograder.course.bank import read_bank
+from autograder.course.settings import Assignment, assignment_names
+from gnnkit.answers.cells import read_cells, read_text
 
 # Shorter lines, such as `optimizer.step()`, are idiom. One of them alone gives nothing away.
 MIN_TELLING_LENGTH = 40

@@ -6,12 +6,12 @@ from concurrent.futures import Future
 from autograder.authoring.handout import handout_files, outdated, stub
 from autograder.authoring.mutants import mutants
 from autograder.authoring.secrets import find_leaks
-from autograder.bank import read_bank
-from autograder.course import Assignment, Exercise
-from autograder.grader import Grader
+from autograder.course.bank import read_bank
+from autograder.course.settings import Assignment, Exercise
+from autograder.judge.grader import Grader
 from autograder.storage import files_under
-from gnnkit.answers import module_answer
-from gnnkit.cells import read_block
+from gnnkit.answers.cells import read_block
+from gnnkit.answers.finding import module_answer
 from gnnkit.result import ExerciseResult
 
 MIN_RIGHT_ANSWERS = 3

@@ -1,1 +1,1 @@
-"""A class's records: stored results and nbgrader's gradebook."""
+"""nbgrader's side: its converters, its gradebook and the formgrader's notebook."""

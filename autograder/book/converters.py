@@ -23,9 +23,9 @@ from nbgrader.plugins import CsvExportPlugin
 
 from autograder.book.grading import grade_class
 from autograder.book.records import locked, open_records
-from autograder.course import Assignment, load_assignment
+from autograder.course.settings import Assignment, load_assignment
 from autograder.errors import KitError
-from autograder.grader import Grader
+from autograder.judge.grader import Grader
 from autograder.lms.export import as_text
 from autograder.lms.lateness import hold_late
 

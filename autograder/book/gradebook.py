@@ -12,9 +12,9 @@ from sqlalchemy import bindparam, case, create_engine, delete, insert, inspect, 
 from traitlets.config import Config
 
 from autograder.book.notebook import question_points
-from autograder.course import Assignment
+from autograder.course.settings import Assignment
 from autograder.errors import KitError
-from autograder.result import Result
+from autograder.submission.result import Result
 
 # Plain tables, because each of nbgrader's objects costs several queries.
 _STUDENTS, _SUBMISSIONS = api.Student.__table__, api.SubmittedAssignment.__table__

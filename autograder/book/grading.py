@@ -12,13 +12,13 @@ from tqdm import tqdm
 
 from autograder.book.notebook import question_points, write_graded_notebook
 from autograder.book.records import Records, locked, open_records
-from autograder.book.store import load_result, rubric_digest, save_result
-from autograder.course import Assignment
+from autograder.course.settings import Assignment
 from autograder.errors import KitError
-from autograder.grader import Answers, Grader, available_cores
-from autograder.result import Result
-from autograder.submission import Work, digest, read_work
-from gnnkit.feedback import printable
+from autograder.judge.grader import Answers, Grader, available_cores
+from autograder.records.results import load_result, rubric_digest, save_result
+from autograder.submission.result import Result
+from autograder.submission.work import Work, digest, read_work
+from gnnkit.checking.feedback import printable
 
 SECONDS_PER_COMMIT = 2
 

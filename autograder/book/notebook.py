@@ -7,12 +7,12 @@ import json
 from functools import cache
 from typing import Any
 
-from autograder.course import Assignment
+from autograder.course.settings import Assignment
 from autograder.errors import KitError
-from autograder.result import Result
 from autograder.storage import write_atomically
-from autograder.submission import read_receipt
-from gnnkit.feedback import VERDICTS, as_html, preformatted
+from autograder.submission.result import Result
+from autograder.submission.work import read_receipt
+from gnnkit.checking.feedback import VERDICTS, as_html, preformatted
 
 _parse = cache(json.loads)
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
 
-from autograder.book.standing import Standing
-from autograder.book.store import has_other_tests, load_result, rubric_digest
-from autograder.course import Assignment
+from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.lms.layouts import parse_time
-from autograder.lms.roster import read_people
-from autograder.submission import digest, read_receipt, read_work
+from autograder.records.results import has_other_tests, load_result, rubric_digest
+from autograder.records.roster import read_people
+from autograder.records.standing import Standing
+from autograder.submission.work import digest, read_receipt, read_work
 
 if TYPE_CHECKING:
     from autograder.book.gradebook import Gradebook

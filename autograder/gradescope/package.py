@@ -11,13 +11,13 @@ from pathlib import Path
 import msgspec
 
 import gnnkit
-from autograder.course import Assignment
-from autograder.grader import Grader
+from autograder.course.settings import Assignment
 from autograder.gradescope.results import UNFINISHED, render
+from autograder.judge.grader import Grader
 from autograder.storage import files_under, write_atomically
 
 _KIT = Path(__file__).parent.parent
-_NOT_FOR_GRADING = re.compile(r"autograder/(authoring|book|lms|templates|cli|console|demo)\b")
+_NOT_FOR_GRADING = re.compile(r"autograder/(authoring|book|cli|lms|staff|templates)\b")
 _ENGINE_NEEDS = ["msgspec", "networkx", "numpy", "psutil", "pyseccomp", "pytest"]
 # An answer can import these under `autograder grade`, so it must be able to here.
 _ANSWERS_MAY_USE = ["matplotlib", "scikit-learn", "scipy", "torch_geometric"]

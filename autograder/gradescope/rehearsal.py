@@ -12,7 +12,7 @@ from pathlib import Path
 from autograder.console import show_table
 from autograder.errors import KitError
 from autograder.storage import write_atomically
-from gnnkit.files import is_ignored
+from gnnkit.answers.files import is_ignored
 
 
 def lay_out(package: Path, submission: Path, home: Path) -> None:

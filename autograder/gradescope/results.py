@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from autograder.course import Assignment
-from gnnkit.feedback import VERDICTS, as_text, printable
+from autograder.course.settings import Assignment
+from gnnkit.checking.feedback import VERDICTS, as_text, printable
 from gnnkit.result import ExerciseResult
 
 NOT_RUN = "Not run: grading stopped before it got here."

@@ -5,12 +5,12 @@ import sys
 import time
 from pathlib import Path
 
-from autograder.course import assignment_names, load_assignment
+from autograder.course.settings import assignment_names, load_assignment
 from autograder.errors import KitError
-from autograder.grader import Grader
 from autograder.gradescope.results import UNFINISHED, render
+from autograder.judge.grader import Grader
 from autograder.storage import write_atomically
-from autograder.submission import Work, read_work
+from autograder.submission.work import Work, read_work
 from gnnkit.result import ExerciseResult
 
 SHARE_OF_TIME = 0.85  # at Gradescope's own limit, the score is zero

@@ -4,17 +4,18 @@ import traceback
 from contextlib import closing
 from typing import Any
 
-from autograder.bank import read_bank
-from autograder.course import Assignment, Exercise
+from autograder.course.bank import read_bank
+from autograder.course.settings import Assignment, Exercise
 from autograder.errors import KitError
 from autograder.judge.reference import LiveReference, SuiteFault
 from autograder.judge.suites import Suites
 from autograder.sandbox.remote import Remote
 from autograder.sandbox.template import Template
-from gnnkit.answers import Answer
-from gnnkit.diagnosis import Raised
-from gnnkit.result import ExerciseResult, Failure, best
-from gnnkit.trial import Test, Trial, as_failure
+from gnnkit.answers.choice import best_of
+from gnnkit.answers.finding import Answer
+from gnnkit.checking.diagnosis import Raised
+from gnnkit.checking.trial import Test, Trial, as_failure
+from gnnkit.result import ExerciseResult, Failure
 
 MAX_STOPS = 2  # time-outs and crashes, after which the rest of an exercise is not run
 
@@ -35,25 +36,16 @@ class Judge:
         self, template: Template, exercise: Exercise, answers: list[Answer], public_only: bool
     ) -> ExerciseResult:
         tests = [t for t in self._suites.tests[exercise.id] if t.public or not public_only]
-        results: list[ExerciseResult] = []
-        for answer in answers:
+        if not answers:
+            return ExerciseResult(0, round(sum(test.points for test in tests), 2), "unanswered")
+
+        def run(answer: Answer) -> ExerciseResult:
             with closing(Remote(template, answer, exercise, self._limits)) as student:
                 result = self._try(student, exercise, tests)
-            result.origin, result.code, result.output = answer.origin, answer.code, student.printed
-            result.time_share = student.time_share
-            results.append(result)
-            if result.status == "passed":
-                break
-        if not results:
-            return ExerciseResult(0, round(sum(test.points for test in tests), 2), "unanswered")
-        result = best(results)
-        chosen = answers[results.index(result)]
-        if others := {a.origin for a in answers if a.meaning not in ("", chosen.meaning)}:
-            result.notes.append(
-                f"A different answer is in {' and '.join(sorted(others))}. "
-                f"The higher score counts, which is that of {result.origin}."
-            )
-        return result
+            result.output, result.time_share = student.printed, student.time_share
+            return result
+
+        return best_of(answers, run)
 
     def _try(self, student: Remote, exercise: Exercise, tests: list[Test]) -> ExerciseResult:
         trial = Trial(student, self._references[exercise.id])

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from autograder.bank import Bank
-from autograder.course import Exercise
-from gnnkit.answers import verbatim
-from gnnkit.diagnosis import Case, Mistake, Raised, raised
+from autograder.course.bank import Bank
+from autograder.course.settings import Exercise
+from gnnkit.answers.finding import verbatim
+from gnnkit.checking.diagnosis import Case, Mistake, Raised, raised
 from gnnkit.result import Failure
 from gnnkit.running import Trusted
 

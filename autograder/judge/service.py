@@ -16,14 +16,14 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from autograder.course import Assignment, Exercise, Limits
+from autograder.course.settings import Assignment, Exercise, Limits
 from autograder.errors import KitError
 from autograder.sandbox import confinement
 from autograder.sandbox.remote import Remote
 from autograder.sandbox.template import Template, fork, warm_up
 from autograder.sandbox.worker import canary
 from gnnkit import plain
-from gnnkit.answers import verbatim
+from gnnkit.answers.finding import verbatim
 from gnnkit.result import Failure
 
 _WHERE_TO_GRADE = (

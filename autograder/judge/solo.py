@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from autograder.bank import read_bank
-from autograder.course import load_assignment
+from autograder.course.bank import read_bank
+from autograder.course.settings import load_assignment
 from autograder.judge.reference import LiveReference
 from autograder.judge.suites import HiddenFixtures
-from gnnkit.trial import Test, Trial
+from gnnkit.checking.trial import Test, Trial
 
 
 class OnTheSolution(HiddenFixtures):

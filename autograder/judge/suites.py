@@ -10,10 +10,10 @@ from typing import Any
 
 import pytest
 
-from autograder.course import Assignment
+from autograder.course.settings import Assignment
 from autograder.errors import KitError
+from gnnkit.checking.trial import Fixtures, Test, Trial
 from gnnkit.running import Subject
-from gnnkit.trial import Fixtures, Test, Trial
 
 # Nothing of the course's or the machine's own pytest set-up may change a grade.
 _OPTIONS = "-c /dev/null --disable-plugin-autoload --import-mode=importlib --assert=plain"

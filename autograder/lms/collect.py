@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from autograder.course import Assignment
+from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.lms.download import UNREADABLE, keep_original, open_download
 from autograder.lms.lateness import take_verdicts
 from autograder.lms.layouts import Work, sort_out
-from autograder.lms.people import Person, merge
-from autograder.lms.roster import read_learnt, read_people, save
 from autograder.lms.versions import RESERVED, place
+from autograder.records.people import Person, merge
+from autograder.records.roster import read_learnt, read_people, save
 
 MAX_FILES = 2000
 MAX_MEGABYTES = 100

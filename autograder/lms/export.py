@@ -5,13 +5,13 @@ import io
 from pathlib import Path
 from typing import Literal
 
-from autograder.book.standing import Standing
-from autograder.course import Assignment
+from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.lms.lateness import hold_late
-from autograder.lms.people import Person
-from autograder.lms.roster import read_people
 from autograder.lms.uploads import Table, canvas_table, moodle_table
+from autograder.records.people import Person
+from autograder.records.roster import read_people
+from autograder.records.standing import Standing
 from autograder.storage import write_atomically
 
 

@@ -2,11 +2,11 @@
 
 import re
 
-from autograder.book.standing import Standing
-from autograder.course import Assignment
-from autograder.lms.roster import load, read_learnt, read_roster, save
-from autograder.lms.sheet import Row
+from autograder.course.settings import Assignment
 from autograder.lms.versions import Record, history_of, update_marks
+from autograder.records.roster import load, read_learnt, read_roster, save
+from autograder.records.sheet import Row
+from autograder.records.standing import Standing
 
 
 def take_verdicts(assignment: Assignment, given: dict[str, Row]) -> list[str]:

@@ -9,11 +9,11 @@ from zoneinfo import ZoneInfo
 
 import yaml
 
-from autograder.course import Assignment, assignment_names
+from autograder.course.settings import Assignment, assignment_names
 from autograder.errors import KitError
 from autograder.lms.download import UNREADABLE, Entry
-from autograder.lms.people import Person
-from autograder.lms.sheet import moodle_student
+from autograder.records.people import Person
+from autograder.records.sheet import moodle_student
 
 CANVAS = re.compile(
     r"(?P<name>[^/]*?)_(?P<late>(?i:LATE)_)?(?P<id>\d+)_"

@@ -8,13 +8,13 @@ import html
 import re
 from pathlib import Path
 
-from autograder.book.standing import Standing
-from autograder.course import Assignment
+from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.lms.lateness import hold_late
-from autograder.lms.people import Person, merge
-from autograder.lms.roster import read_roster
-from autograder.lms.sheet import Row, Sheet, read_sheet, squash
+from autograder.records.people import Person, merge
+from autograder.records.roster import read_roster
+from autograder.records.sheet import Row, Sheet, read_sheet, squash
+from autograder.records.standing import Standing
 
 Table = list[list[str | float | None]]
 

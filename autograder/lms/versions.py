@@ -7,9 +7,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from autograder.course import Assignment
+from autograder.course.settings import Assignment
 from autograder.lms.layouts import Work, parse_time
-from autograder.lms.roster import load, save
+from autograder.records.roster import load, save
 from autograder.storage import write_atomically
 
 RESERVED = {"timestamp.txt", "late.txt", "refused.txt", "submission_secret.txt"}

@@ -9,11 +9,11 @@ from typing import Any
 
 import psutil
 
-from autograder.course import Exercise, Limits
+from autograder.course.settings import Exercise, Limits
 from autograder.sandbox.template import Template
 from autograder.sandbox.worker import MAX_OUTPUT, REPLY, REQUEST
 from gnnkit import plain
-from gnnkit.answers import Answer
+from gnnkit.answers.finding import Answer
 from gnnkit.result import Failure
 from gnnkit.running import Subject
 
@@ -68,7 +68,7 @@ class Remote(Subject):
 
     def _exchange(self, request: bytes) -> Any:
         if self.load_failure:
-            raise Failure(str(self.load_failure), self.load_failure.status)
+            raise Failure(str(self.load_failure), self.load_failure.status, self.load_failure.doubt)
         if not self._worker:
             self._worker = self._template.start_worker()
             self._worker[1].settimeout(POLL_SECONDS)
@@ -108,7 +108,7 @@ class Remote(Subject):
         try:
             transfer(channel.send, memoryview(REQUEST.pack(len(request)) + request))
             note_size, result_size = REPLY.unpack(receive(REPLY.size, REPLY.size))
-            status, message, printed = json.loads(bytes(receive(note_size, MAX_NOTE_BYTES)))
+            status, message, doubt, printed = json.loads(bytes(receive(note_size, MAX_NOTE_BYTES)))
             result = receive(result_size, plain.MAX_BYTES + 2 * plain.MAX_OUTLINE_BYTES)
         except Failure:
             self.close()
@@ -122,7 +122,7 @@ class Remote(Subject):
         if status == "crashed":
             self.close()
         claimed: Any = status if status in ("unanswered", "crashed") else "failed"
-        raise Failure(_as_text(message, 2000), claimed)
+        raise Failure(_as_text(message, 2000), claimed, _as_text(doubt, 300))
 
     def close(self) -> int:
         if not self._worker:

@@ -14,9 +14,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
-from autograder.sandbox import products
+from gnnkit.checking.barring import barring
 from gnnkit.result import Failure
-from gnnkit.running import Runner, barring
+from gnnkit.running import Runner
 
 MAX_OUTPUT = 600
 # A request is its length and a pickle. A reply is these two lengths, a JSON note and plain data.
@@ -46,7 +46,7 @@ def serve(channel: socket.socket, scratch: Path) -> None:
     runner, barred = None, ExitStack()
     while header := requests.read(REQUEST.size):
         request = requests.read(*REQUEST.unpack(header))
-        result, status, message = b"", "passed", ""
+        result, status, message, doubt = b"", "passed", "", ""
         try:
             if runner:
                 result = runner.serve(request)
@@ -55,15 +55,14 @@ def serve(channel: socket.socket, scratch: Path) -> None:
                 _write_files(scratch, answer.files)
                 barred.enter_context(barring(barred_names))
                 runner = Runner(names, scratch)
-                vars(runner.module)[products.NAME] = products.product
-                runner.load(answer, products.parse)
+                runner.load(answer)
         except Failure as failure:
-            status, message = failure.status, str(failure)
+            status, message, doubt = failure.status, str(failure), failure.doubt
         except KeyboardInterrupt:
             status, message = "failed", "The code raised KeyboardInterrupt."
         if os.getpid() != worker:
             return  # the answer forked, and this is the copy
-        note = json.dumps([status, message, printed.kept]).encode()
+        note = json.dumps([status, message, doubt, printed.kept]).encode()
         channel.sendall(REPLY.pack(len(note), len(result)) + note + result)
 
 

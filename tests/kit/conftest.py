@@ -2,12 +2,21 @@ import os
 import shutil
 
 import pytest
-from helpers import make_course
+from helpers import ROOT, make_course
 from hypothesis import settings
+
+from autograder.authoring.copies import write_copies
+from autograder.course.settings import assignment_names, load_assignment
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # the tests themselves run side by side
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        for name in assignment_names(ROOT):
+            write_copies(load_assignment(ROOT, name))
 
 
 @pytest.fixture

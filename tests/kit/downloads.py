@@ -4,7 +4,7 @@ import zipfile
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from autograder.course import Assignment, load_assignment
+from autograder.course.settings import Assignment, load_assignment
 
 Files = Mapping[str, str | bytes]
 

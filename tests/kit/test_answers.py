@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from real_class import HANDOUT, code, hand_in, notebook, stripping, zipped
 
-from autograder.course import assignment_names, load_assignment
-from autograder.submission import Work
-from autograder.written import find_written
-from gnnkit import files as limits
-from gnnkit.answers import Submission
-from gnnkit.cells import read_cells
-from gnnkit.files import Files, read_files
+from autograder.course.settings import assignment_names, load_assignment
+from autograder.submission.work import Work
+from autograder.submission.written import find_written
+from gnnkit.answers import files as limits
+from gnnkit.answers.cells import read_cells
+from gnnkit.answers.files import Files, read_files
+from gnnkit.answers.finding import Submission
 from gnnkit.result import ExerciseResult, Failure
 from gnnkit.running import Trusted
 

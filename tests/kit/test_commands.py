@@ -5,7 +5,7 @@ import re
 import pytest
 from helpers import ROOT, add_settings, edit, run
 
-from autograder.course import assignment_names, load_assignment
+from autograder.course.settings import assignment_names, load_assignment
 from autograder.errors import KitError
 
 

@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT, run, solved
 
 from autograder.authoring.sample_class import hand_in_notebook
-from autograder.course import assignment_names, load_assignment
+from autograder.course.settings import assignment_names, load_assignment
 
 pytestmark = pytest.mark.parametrize("name", assignment_names(ROOT))
 

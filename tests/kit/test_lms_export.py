@@ -13,10 +13,10 @@ from downloads import (
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from autograder.book.standing import Standing
 from autograder.errors import KitError
 from autograder.lms.collect import collect
 from autograder.lms.export import export
+from autograder.records.standing import Standing
 
 WORK = {"layer.py": "a"}
 ADA, BO = ("Ada Example", 501), ("Bo Sample", 502)

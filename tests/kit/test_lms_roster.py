@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 
 from autograder.errors import KitError
 from autograder.lms.collect import collect
-from autograder.lms.people import Person, merge
-from autograder.lms.roster import read_people
+from autograder.records.people import Person, merge
+from autograder.records.roster import read_people
 
 WORK = {"layer.py": "a"}
 PLAIN = "id,name,email\n007,Ada Example,ada@example.edu\ns2,Bo Sample,bo@example.edu\n"

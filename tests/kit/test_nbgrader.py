@@ -15,7 +15,7 @@ from real_class import HANDOUT, MARKUP, RIGHT, function, hand_in, modules, noteb
 
 from autograder.authoring.secrets import find_leaks
 from autograder.book.converters import SEAMS
-from autograder.course import load_assignment
+from autograder.course.settings import load_assignment
 from autograder.storage import files_under
 
 SUM_NOT_MEAN = function("return (H + A @ H) / 2")

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from gnnkit import plain
+from gnnkit.checking.diagnosis import Case, Mistake, Raised, diagnose
 from gnnkit.compare import close, difference
-from gnnkit.diagnosis import Case, Mistake, Raised, diagnose
 
 values = st.recursive(
     st.none()

@@ -1,1 +1,0 @@
-"""Helpers for this homework's lesson and tests. You need not change them."""

@@ -1,1 +1,0 @@
-"""Support code for the course: graphs, tests and feedback. Every handout carries a copy."""

@@ -1,1 +1,0 @@
-"""What hw3's lesson and tests share."""

@@ -1,1 +1,0 @@
-"""Test graphs, probes, experiments and figures for hw5."""

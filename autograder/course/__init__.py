@@ -1,0 +1,1 @@
+"""What a course's files say: settings, deadlines and banks."""

@@ -1,0 +1,1 @@
+"""Results, marks, people, lateness, and the standings that follow from them."""

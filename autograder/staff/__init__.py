@@ -1,0 +1,1 @@
+"""The pages that staff read, and those that they send to students."""

@@ -1,0 +1,1 @@
+"""From an answer and its tests to a score and feedback."""
