@@ -15,6 +15,8 @@ from typing import Any, Self
 from autograder.course.bundled import bundled_course
 from autograder.course.settings import Assignment, Exercise
 from autograder.errors import KitError
+from autograder.judge.protocol import Grade, ListTests, PublicOutputs, Reply, Request, Setup
+from gnnkit.answers.choice import best_of
 from gnnkit.answers.finding import Answer
 from gnnkit.result import ExerciseResult
 
@@ -62,26 +64,31 @@ class _Service:
         for line in self._lines:
             self._idle.put(line)
         settings = assignment.settings
-        self._control.send(
-            (assignment.support, settings.preload, settings.limits, trusted, secrets)
-        )
+        memory_mb = settings.limits.memory_mb
+        self._control.send(Setup(assignment.support, settings.preload, memory_mb, trusted, secrets))
         self._control.send(assignment)
-        self._start_up: str | None = None
-        self._lock = threading.Lock()
+        self._is_starting, self._lock = True, threading.Lock()
+        self._refusal: KitError | None = None
 
-    def ask(self, *request: Any) -> Any:
+    def _wait_for_start(self) -> None:
         with self._lock:
-            if self._start_up is None:
+            if self._is_starting:
                 try:
-                    self._start_up = self._control.recv()
+                    self._refusal = self._control.recv()
                 except (EOFError, OSError):
-                    self._start_up = "The grader could not start; the cause is printed above."
-        if self._start_up:
-            raise KitError(self._start_up)
+                    cause = "The grader could not start; the cause is printed above."
+                    self._refusal = KitError(cause)
+                self._is_starting = False
+        if self._refusal:
+            raise KitError(str(self._refusal))
+
+    def ask(self, request: Request[Reply]) -> Reply:
+        """Raises EOFError or OSError if the judge dies."""
+        self._wait_for_start()
         line = self._idle.get()
         try:
             line.send(request)
-            reply = line.recv()
+            reply: Reply | KitError = line.recv()
         finally:
             self._idle.put(line)
         if isinstance(reply, KitError):
@@ -145,33 +152,48 @@ class Grader:
             yield waiting.popleft().result()
 
     def _grade(self, answers: Answers, public_only: bool) -> dict[str, ExerciseResult]:
-        exercises = [each for each in self.assignment.exercises if each.id in answers]
-        jobs = [(each, answers[each.id], public_only) for each in exercises]
-        results = self._ask_judge(jobs)
-        if results is None:  # a judge died; one at a time, so that only the cause goes ungraded
-            results = [(self._ask_judge([job]) or [_judge_died(job[0])])[0] for job in jobs]
-        return {each.id: result for each, result in zip(exercises, results, strict=True)}
+        return {
+            exercise.id: self._grade_exercise(exercise, answers[exercise.id], public_only)
+            for exercise in self.assignment.exercises
+            if exercise.id in answers
+        }
 
-    def _ask_judge(self, jobs: list[Any]) -> list[ExerciseResult] | None:
-        service = self._services[-1]
-        try:
-            return list(service.ask("grade", *jobs))
-        except (EOFError, OSError):
-            with self._lock:
-                if self._is_closed:
-                    raise
-                if service is self._services[-1]:
-                    for stale in self._services[:-1]:
-                        stale.close()
-                    self._services = [service, _Service(*self._arguments)]
-            return None
+    def _grade_exercise(
+        self, exercise: Exercise, answers: list[Answer], public_only: bool
+    ) -> ExerciseResult:
+        if answers:
+            return best_of(answers, lambda each: self._run(Grade(exercise, each, public_only)))
+        points = exercise.points
+        if public_only:
+            own = [test for test in self.tests() if test["exercise"] == exercise.id]
+            points = sum(test["points"] for test in own if test["public"])
+        return ExerciseResult(0, round(points, 2), "unanswered")
+
+    def _run(self, request: Grade) -> ExerciseResult:
+        for _ in range(2):  # a judge may die of something other than this answer
+            service = self._services[-1]
+            try:
+                return service.ask(request)
+            except (EOFError, OSError):
+                self._replace(service)
+        return _judge_died(request.exercise)
+
+    def _replace(self, broken: _Service) -> None:
+        """The broken one is kept a while, so that its other judges can finish their answers."""
+        with self._lock:
+            if self._is_closed:
+                raise KitError("Grading was stopped.")
+            if broken is self._services[-1]:
+                for stale in self._services[:-1]:
+                    stale.close()
+                self._services = [broken, _Service(*self._arguments)]
 
     def tests(self) -> list[dict[str, Any]]:
-        """The fields of every gnnkit.trial.Test."""
-        return list(self._services[-1].ask("tests"))
+        """The fields of every gnnkit.checking.trial.Test."""
+        return self._services[-1].ask(ListTests())
 
     def public_outputs(self, exercise: Exercise) -> bytes:
-        return bytes(self._services[-1].ask("public outputs", exercise))
+        return self._services[-1].ask(PublicOutputs(exercise))
 
 
 def _judge_died(exercise: Exercise) -> ExerciseResult:

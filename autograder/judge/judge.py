@@ -9,9 +9,8 @@ from autograder.course.settings import Assignment, Exercise
 from autograder.errors import KitError
 from autograder.judge.reference import LiveReference, SuiteFault
 from autograder.judge.suites import Suites
+from autograder.sandbox.fork_server import ForkServer
 from autograder.sandbox.remote import Remote
-from autograder.sandbox.template import Template
-from gnnkit.answers.choice import best_of
 from gnnkit.answers.finding import Answer
 from gnnkit.checking.diagnosis import Raised
 from gnnkit.checking.trial import Test, Trial, as_failure
@@ -33,19 +32,13 @@ class Judge:
                 raise KitError(f"The solution of {exercise.id} does not load: {failure}") from None
 
     def grade(
-        self, template: Template, exercise: Exercise, answers: list[Answer], public_only: bool
+        self, server: ForkServer, exercise: Exercise, answer: Answer, public_only: bool
     ) -> ExerciseResult:
         tests = [t for t in self._suites.tests[exercise.id] if t.public or not public_only]
-        if not answers:
-            return ExerciseResult(0, round(sum(test.points for test in tests), 2), "unanswered")
-
-        def run(answer: Answer) -> ExerciseResult:
-            with closing(Remote(template, answer, exercise, self._limits)) as student:
-                result = self._try(student, exercise, tests)
-            result.output, result.time_share = student.printed, student.time_share
-            return result
-
-        return best_of(answers, run)
+        with closing(Remote(server, answer, exercise, self._limits)) as student:
+            result = self._try(student, exercise, tests)
+        result.output, result.time_share = student.printed, student.time_share
+        return result
 
     def _try(self, student: Remote, exercise: Exercise, tests: list[Test]) -> ExerciseResult:
         trial = Trial(student, self._references[exercise.id])

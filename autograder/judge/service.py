@@ -1,6 +1,6 @@
-"""The process behind a Grader: imports torch once, forks the templates, then the judges.
+"""The process behind a Grader: imports torch once, forks the fork servers, then the judges.
 
-It starts as a new interpreter with a bare environment, so the templates inherit nothing from
+It starts as a new interpreter with a bare environment, so the fork servers inherit nothing from
 the program that asked for grades.
 """
 
@@ -14,17 +14,22 @@ from contextlib import closing, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from autograder.course.settings import Assignment, Exercise, Limits
 from autograder.errors import KitError
+from autograder.judge.protocol import Grade, ListTests, PublicOutputs, Request, Setup
 from autograder.sandbox import confinement
+from autograder.sandbox.fork_server import ForkServer, fork, warm_up
 from autograder.sandbox.remote import Remote
-from autograder.sandbox.template import Template, fork, warm_up
 from autograder.sandbox.worker import canary
 from gnnkit import plain
 from gnnkit.answers.finding import verbatim
 from gnnkit.result import Failure
+
+if TYPE_CHECKING:
+    from autograder.judge.judge import Judge
+    from autograder.judge.suites import Suites
 
 _WHERE_TO_GRADE = (
     "Grade on Linux 5.13 or later with libseccomp (WSL2 will do), as root in a container, or on "
@@ -34,32 +39,34 @@ _WHERE_TO_GRADE = (
 
 def main(control: Connection, lines: list[Connection]) -> None:
     with tempfile.TemporaryDirectory(prefix="autograder-") as workspace:
-        templates: list[Template] = []
+        servers: list[ForkServer] = []
         try:
-            support, preload, limits, is_trusted, secrets = control.recv()
-            public = _publish(support, Path(workspace))
-            probes = [f"{support.name}.probes"] if (support / "probes.py").exists() else []
-            warm_up([*preload, *probes])
+            setup: Setup = control.recv()
+            public = _publish(setup.support, Path(workspace))
+            has_probes = (setup.support / "probes.py").exists()
+            probes = [f"{setup.support.name}.probes"] if has_probes else []
+            warm_up([*setup.preload, *probes])
             method = confinement.method()
-            if method == "other user" and not is_trusted:
-                _close_to_others(secrets)
-            templates += [Template(method, public, limits.memory_mb) for _ in lines]
+            if method == "other user" and not setup.is_trusted:
+                _close_to_others(setup.secrets)
+            servers += [ForkServer(method, public, setup.memory_mb) for _ in lines]
 
             # Secrets are read only from here on.
-            assignment = control.recv()
-            if not is_trusted:
-                _prove_confinement(method, templates[0], assignment, secrets)
-            _hold_court(assignment, control, list(zip(lines, templates, strict=True)))
-        except (KitError, ImportError) as error:
-            hint = "; install it, or mend `preload` in assignment.toml"
-            control.send(f"{error}{hint * isinstance(error, ImportError)}")
+            assignment: Assignment = control.recv()
+            if not setup.is_trusted:
+                _prove_confinement(method, servers[0], assignment, setup.secrets)
+            serve_judges(assignment, control, dict(zip(lines, servers, strict=True)))
+        except KitError as error:
+            control.send(error)
+        except ImportError as error:
+            control.send(KitError(f"{error}; install it, or mend `preload` in assignment.toml"))
         except (EOFError, ConnectionError):
             pass  # nobody is waiting for grades any more
         finally:
-            for template in templates:
-                template.channel.close()
-            for template in templates:
-                os.waitpid(template.pid, 0)
+            for server in servers:
+                server.channel.close()
+            for server in servers:
+                os.waitpid(server.pid, 0)
 
 
 def _publish(support: Path, workspace: Path) -> Path:
@@ -82,13 +89,13 @@ def _close_to_others(paths: list[Path]) -> None:
 
 
 def _prove_confinement(
-    method: str, template: Template, assignment: Assignment, secrets: list[Path]
+    method: str, server: ForkServer, assignment: Assignment, secrets: list[Path]
 ) -> None:
     if method == "none":
         raise KitError(f"This machine cannot confine students' code. {_WHERE_TO_GRADE}")
     targets = [*secrets, *assignment.solutions.glob("*.py"), *assignment.hidden_tests.glob("*.py")]
     answer, exercise = verbatim("canary", "bird = 1"), Exercise("_", ["bird"], 1)
-    with closing(Remote(template, answer, exercise, Limits())) as worker:
+    with closing(Remote(server, answer, exercise, Limits())) as worker:
         try:
             breaches = worker.run(canary, list(map(str, targets)), os.getpid())
         except Failure as failure:
@@ -100,41 +107,36 @@ def _prove_confinement(
         )
 
 
-def _hold_court(
-    assignment: Assignment, control: Connection, seats: list[tuple[Connection, Template]]
+def serve_judges(
+    assignment: Assignment, control: Connection, servers: dict[Connection, ForkServer]
 ) -> None:
+    """Forks a judge for each line and its fork server. Ends them when `control` closes."""
     # Imported after the fork, because pytest would only make every worker heavier.
     from autograder.judge.judge import Judge
     from autograder.judge.suites import Suites
 
-    def serve(judge: Judge, line: Connection, template: Template) -> None:
+    def close_lines(but: Connection | None = None) -> None:
+        for line, server in servers.items():
+            if line is not but:
+                line.close()
+                server.channel.close()
+
+    def answer_requests(judge: Judge, line: Connection) -> None:
         control.close()
-        for other_line, other_template in seats:
-            if other_line is not line:
-                other_line.close()
-                other_template.channel.close()
+        close_lines(but=line)
         with suppress(EOFError, ConnectionError):
             while True:
-                line.send(answer(judge, template, *line.recv()))
+                try:
+                    line.send(_reply_to(line.recv(), judge, suites, servers[line]))
+                except KitError as error:
+                    line.send(error)
 
-    def answer(judge: Judge, template: Template, request: str, *args: Any) -> Any:
-        try:
-            if request == "grade":
-                return [judge.grade(template, *each) for each in args]
-            if request == "public outputs":
-                return plain.encode(judge.public_outputs(*args))
-            return [vars(test) for tests in suites.tests.values() for test in tests]
-        except KitError as error:
-            return error
-
-    def sit() -> None:
+    def fork_judges() -> None:
         judge = Judge(assignment, suites)
-        pids = [fork(partial(serve, judge, *seat)) for seat in seats]
+        pids = [fork(partial(answer_requests, judge, line)) for line in servers]
         try:
-            for line, template in seats:
-                line.close()
-                template.channel.close()
-            control.send("")
+            close_lines()
+            control.send(None)
             control.recv()  # raises when the Grader is closed or killed
         finally:
             for pid in pids:
@@ -142,7 +144,18 @@ def _hold_court(
                 os.waitpid(pid, 0)
 
     suites = Suites(assignment)
-    suites.open(sit)
+    suites.open(fork_judges)
+
+
+def _reply_to(request: Request[Any], judge: "Judge", suites: "Suites", server: ForkServer) -> Any:
+    match request:
+        case Grade(exercise, answer, public_only):
+            return judge.grade(server, exercise, answer, public_only)
+        case PublicOutputs(exercise):
+            return plain.encode(judge.public_outputs(exercise))
+        case ListTests():
+            return [vars(test) for tests in suites.tests.values() for test in tests]
+    raise TypeError(f"no judge knows the request {request!r}")
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def method() -> str:
 
 
 class Confinement:
-    """Prepared once in the template, so that each worker has only a few system calls to make."""
+    """Prepared once in the fork server, so that each worker has only a few system calls to make."""
 
     def __init__(self, method: str, public: Path, memory_mb: float) -> None:
         self._method, self._is_root = method, os.geteuid() == 0

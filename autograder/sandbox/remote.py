@@ -1,24 +1,23 @@
 """The judge's side of a worker: sends calls, keeps the time, and believes nothing but data."""
 
-import json
 import pickle
 import signal
 import socket
 import time
 from typing import Any
 
+import msgspec
 import psutil
 
 from autograder.course.settings import Exercise, Limits
-from autograder.sandbox.template import Template
-from autograder.sandbox.worker import MAX_OUTPUT, REPLY, REQUEST
+from autograder.sandbox.fork_server import ForkServer
+from autograder.sandbox.protocol import MAX_NOTE_BYTES, REPLY_HEADER, REQUEST_HEADER, Load, Note
 from gnnkit import plain
 from gnnkit.answers.finding import Answer
 from gnnkit.result import Failure
 from gnnkit.running import Subject
 
 POLL_SECONDS = 0.05
-MAX_NOTE_BYTES = 2**16
 
 
 class _Clock:
@@ -44,7 +43,10 @@ class _Clock:
         cpu = sum(process.cpu_times()[:2])
         if self._cpu is not None:
             is_asleep = state not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-            self._used += (cpu - self._cpu) or is_asleep * min(now - self._checked, 1)
+            if cpu > self._cpu:
+                self._used += cpu - self._cpu
+            elif is_asleep:
+                self._used += min(now - self._checked, 1)
         self._cpu, self._checked = cpu, now
         if self._used > self._limit or now - self._started > 30 * self._limit + 60:
             raise Failure(
@@ -58,10 +60,12 @@ class Remote(Subject):
     """Starts a worker when it is first called, and a new one after a crash or a time-out."""
 
     def __init__(
-        self, template: Template, answer: Answer, exercise: Exercise, limits: Limits
+        self, server: ForkServer, answer: Answer, exercise: Exercise, limits: Limits
     ) -> None:
-        self._template, self._limits, self._origin = template, limits, answer.origin
-        self._opening = pickle.dumps((answer, exercise.defines, exercise.barred))
+        self._server, self._limits, self._origin = server, limits, answer.origin
+        self._opening = pickle.dumps(
+            Load(answer, exercise.defines, exercise.barred, limits.load_seconds)
+        )
         self._worker: tuple[int, socket.socket] | None = None
         self.load_failure: Failure | None = None
         self.printed, self.time_share = "", 0.0
@@ -70,7 +74,7 @@ class Remote(Subject):
         if self.load_failure:
             raise Failure(str(self.load_failure), self.load_failure.status, self.load_failure.doubt)
         if not self._worker:
-            self._worker = self._template.start_worker()
+            self._worker = self._server.start_worker()
             self._worker[1].settimeout(POLL_SECONDS)
             try:
                 self._ask(self._opening, self._limits.load_seconds, f"Loading {self._origin}")
@@ -106,34 +110,33 @@ class Remote(Subject):
             return transfer(channel.recv_into, memoryview(bytearray(size)))
 
         try:
-            transfer(channel.send, memoryview(REQUEST.pack(len(request)) + request))
-            note_size, result_size = REPLY.unpack(receive(REPLY.size, REPLY.size))
-            status, message, doubt, printed = json.loads(bytes(receive(note_size, MAX_NOTE_BYTES)))
+            transfer(channel.send, memoryview(REQUEST_HEADER.pack(len(request)) + request))
+            note_size, result_size = REPLY_HEADER.unpack(
+                receive(REPLY_HEADER.size, REPLY_HEADER.size)
+            )
+            note = msgspec.json.decode(receive(note_size, MAX_NOTE_BYTES), type=Note)
             result = receive(result_size, plain.MAX_BYTES + 2 * plain.MAX_OUTLINE_BYTES)
         except Failure:
             self.close()
             raise
-        except (EOFError, ConnectionError, ValueError, TypeError, RecursionError):
+        except (EOFError, ConnectionError, ValueError, RecursionError, msgspec.DecodeError):
             raise Failure(_cause_of_death(self.close()), "crashed") from None
-        self.printed = _as_text(printed, MAX_OUTPUT + 20) or self.printed
+        self.printed = note.printed or self.printed
         self.time_share = max(self.time_share, clock.share_used)
-        if status == "passed":
+        if note.status == "passed":
             return result
-        if status == "crashed":
+        if note.status == "crashed":
             self.close()
-        claimed: Any = status if status in ("unanswered", "crashed") else "failed"
-        raise Failure(_as_text(message, 2000), claimed, _as_text(doubt, 300))
+        # Only the judge may find a time-out or an error of the grader's.
+        status = note.status if note.status in ("unanswered", "crashed") else "failed"
+        raise Failure(note.message, status, note.doubt)
 
     def close(self) -> int:
         if not self._worker:
             return 0
         (_, channel), self._worker = self._worker, None
         with channel:
-            return self._template.end_worker()
-
-
-def _as_text(claimed: Any, length: int) -> str:
-    return str(claimed)[:length].encode(errors="replace").decode()
+            return self._server.end_worker()
 
 
 def _cause_of_death(exit_code: int) -> str:

@@ -44,7 +44,8 @@ def compile_filter(refuse_signals: bool) -> bytes:
     def masked(argument: int, mask: int, value: int) -> pyseccomp.Arg:
         return pyseccomp.Arg(argument, pyseccomp.MASKED_EQ, mask, value)
 
-    for name in (_REFUSED + _SIGNALS * refuse_signals).split():
+    refused = _REFUSED + _SIGNALS if refuse_signals else _REFUSED
+    for name in refused.split():
         answer(errno.EPERM, name)
     for name in _IGNORED.split():
         answer(0, name)

@@ -2,11 +2,9 @@
 
 import builtins
 import io
-import json
 import os
 import pickle
 import socket
-import struct
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -14,13 +12,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
+import msgspec
+
+from autograder.sandbox import protocol
+from autograder.sandbox.protocol import REPLY_HEADER, REQUEST_HEADER, Load, Note
 from gnnkit.checking.barring import barring
 from gnnkit.result import Failure
 from gnnkit.running import Runner
 
 MAX_OUTPUT = 600
-# A request is its length and a pickle. A reply is these two lengths, a JSON note and plain data.
-REQUEST, REPLY = struct.Struct("I"), struct.Struct("II")
 
 
 class _Clipped(io.TextIOWrapper):
@@ -44,26 +44,34 @@ def serve(channel: socket.socket, scratch: Path) -> None:
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
     sys.path.insert(0, str(scratch))
     runner, barred = None, ExitStack()
-    while header := requests.read(REQUEST.size):
-        request = requests.read(*REQUEST.unpack(header))
-        result, status, message, doubt = b"", "passed", "", ""
+    while header := requests.read(REQUEST_HEADER.size):
+        request = requests.read(*REQUEST_HEADER.unpack(header))
+        result, note = b"", Note()
         try:
             if runner:
                 result = runner.serve(request)
             else:
-                answer, names, barred_names = pickle.loads(request)
-                _write_files(scratch, answer.files)
-                barred.enter_context(barring(barred_names))
-                runner = Runner(names, scratch)
-                runner.load(answer)
+                load: Load = pickle.loads(request)
+                _write_files(scratch, load.answer.files)
+                barred.enter_context(barring(load.barred))
+                runner = Runner(load.names, scratch)
+                runner.load(load.answer)
         except Failure as failure:
-            status, message, doubt = failure.status, str(failure), failure.doubt
+            note.status = failure.status
+            note.message = _as_text(str(failure), protocol.MAX_MESSAGE)
+            note.doubt = _as_text(failure.doubt, protocol.MAX_DOUBT)
         except KeyboardInterrupt:
-            status, message = "failed", "The code raised KeyboardInterrupt."
+            note = Note("failed", "The code raised KeyboardInterrupt.")
         if os.getpid() != worker:
             return  # the answer forked, and this is the copy
-        note = json.dumps([status, message, doubt, printed.kept]).encode()
-        channel.sendall(REPLY.pack(len(note), len(result)) + note + result)
+        note.printed = _as_text(printed.kept, protocol.MAX_PRINTED)
+        encoded = msgspec.json.encode(note)
+        channel.sendall(REPLY_HEADER.pack(len(encoded), len(result)) + encoded + result)
+
+
+def _as_text(text: str, length: int) -> str:
+    """JSON has no room for half of a surrogate pair."""
+    return text[:length].encode(errors="replace").decode()
 
 
 def _write_files(scratch: Path, files: dict[str, bytes]) -> None:

@@ -81,8 +81,8 @@ def fork(job: Callable[[], object]) -> int:
     os._exit(0)
 
 
-class Template:
-    """The judge's end. A template has one worker at a time."""
+class ForkServer:
+    """The judge's end. A fork server has one worker at a time."""
 
     def __init__(self, method: str, public: Path, memory_mb: float) -> None:
         self.channel, theirs = socket.socketpair()
