@@ -10,10 +10,11 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from autograder.course.bank import read_bank
+from autograder.course.parameters import read_source
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.storage import write_atomically
-from gnnkit.answers.cells import checksum, read_cells, read_text
+from gnnkit.answers.cells import checksum, read_cells
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -24,7 +25,7 @@ def master_notebook(assignment: Assignment) -> NotebookNode:
         raise KitError(f"{lesson} is missing: every assignment needs a lesson.")
     unplaced = {exercise.id: exercise for exercise in assignment.exercises}
     cells = []
-    for cell in jupytext.reads(read_text(lesson.read_bytes()), "md").cells:
+    for cell in jupytext.reads(read_source(assignment, lesson), "md").cells:
         if placed := re.fullmatch(r"# exercise: *(\S+)\s*", cell.source):
             if not (exercise := unplaced.pop(placed[1], None)):
                 raise KitError(f"{lesson}: {placed[1]} is placed twice, or not in assignment.toml.")

@@ -3,11 +3,13 @@
 import html
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from autograder.authoring.handout import stub
 from autograder.authoring.lesson import master_notebook
 from autograder.course.bank import read_bank
-from autograder.course.settings import Assignment, assignment_names
+from autograder.course.parameters import read_source
+from autograder.course.settings import Assignment, assignment_names, load_assignment
 from gnnkit.answers.cells import read_cells, read_text
 
 # Shorter lines, such as `optimizer.step()`, are idiom. One of them alone gives nothing away.
@@ -31,19 +33,27 @@ def _telling_lines(text: str, known: str = "") -> set[str]:
     return {each for each in telling if each not in known}
 
 
+def _hidden_text(assignment: Assignment, file: Path) -> str:
+    if file.name.endswith("_bank.py"):
+        return read_source(assignment, file)
+    return read_text(file.read_bytes())
+
+
 def _secrets(assignment: Assignment) -> dict[str, str]:
     """Each secret line, and where it is from."""
     secrets: dict[str, str] = {}
-    # A lesson must not give away another assignment's exercise either.
-    for name in assignment_names(assignment.root):
-        for file in (assignment.root / "solutions" / name).glob("*.py"):
-            solution = read_text(file.read_bytes())
+    # A homework may show what an earlier one asked for, but must not give away a later one.
+    names = assignment_names(assignment.root)
+    for name in names[names.index(assignment.name) :]:
+        owner = load_assignment(assignment.root, name)
+        for file in owner.solutions.glob("*.py"):
+            solution = read_source(owner, file)
             lines = _telling_lines(solution, stub(solution))
             secrets |= dict.fromkeys(lines, f"solutions/{name}/{file.name}")
     public = "".join(read_text(f.read_bytes()) for f in assignment.public_tests.glob("test_*.py"))
     stubs = "".join(stub(read_bank(assignment, each).solution) for each in assignment.exercises)
     for file in assignment.hidden_tests.glob("*.py"):
-        lines = _telling_lines(read_text(file.read_bytes()), public + stubs)
+        lines = _telling_lines(_hidden_text(assignment, file), public + stubs)
         secrets |= dict.fromkeys(lines, f"tests/hidden/{assignment.name}/{file.name}")
     for cell in master_notebook(assignment).cells:
         if cell.cell_type == "markdown" and "nbgrader" in cell.metadata:

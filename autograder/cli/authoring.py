@@ -1,5 +1,6 @@
 """Commands that make a course and its handouts."""
 
+import random
 from pathlib import Path
 from typing import Annotated
 
@@ -41,6 +42,28 @@ def build(
 
             changed = handout.build(assignment, grader)
         print(f"assignments/{assignment.name}: {len(changed)} files changed")
+
+
+@app.command()
+def vary(
+    hw: AnyHw = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed draws the same values.")] = None,
+    public: Annotated[bool, typer.Option("--public", help="Go back to the public values.")] = False,
+    rebuild: Annotated[bool, typer.Option("--build/--no-build", help="Build afterwards.")] = True,
+) -> None:
+    """Draw this course's own parameters, and rebuild."""
+    from autograder.authoring import vary as variation
+
+    if public and seed is not None:
+        raise KitError("Give --seed or --public, not both.")
+    if seed is None and not public:
+        seed = random.randrange(10**6)
+    for assignment, values in variation.vary(load_all(hw), seed):
+        print(f"{assignment.name}, {'public' if public else f'seed {seed}'}:")
+        for name, value in values.items():
+            print(f"  {name} = {value}")
+        if rebuild:
+            build(assignment.name)
 
 
 @app.command()

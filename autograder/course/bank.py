@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from autograder.course.parameters import bank_text, read_source
 from autograder.course.settings import Assignment, Exercise
 from autograder.errors import KitError
-from gnnkit.answers.cells import read_block, read_text
+from gnnkit.answers.cells import read_block
 
 _HEADER = re.compile(r"^# %%(.*)\n", re.MULTILINE)
 _TITLE = r"\s*(mistake|right): *([\w-]+)(?: +cost=([01](?:\.\d+)?))?\s*"
@@ -33,9 +34,9 @@ def read_bank(assignment: Assignment, exercise: Exercise) -> Bank:
     solution_file = assignment.solutions / f"{exercise.id}.py"
     if not solution_file.exists():
         raise KitError(f"{solution_file} is missing: every exercise needs a solution.")
-    bank = Bank(read_text(solution_file.read_bytes()), [], [])
+    bank = Bank(read_source(assignment, solution_file), [], [])
     file = assignment.hidden_tests / f"{exercise.id}_bank.py"
-    shared, *parts = _HEADER.split(read_text(file.read_bytes()) if file.exists() else "")
+    shared, *parts = _HEADER.split(bank_text(assignment, exercise))
     hints: dict[str, str] = {}
     for header, body in zip(parts[::2], parts[1::2], strict=True):
         if not (title := re.fullmatch(_TITLE, header)):

@@ -5,7 +5,7 @@ import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -45,11 +45,15 @@ class Settings(Struct, forbid_unknown_fields=True):
     limits: Limits = field(default_factory=Limits)
     gradescope: Gradescope = field(default_factory=Gradescope)
     deadline: Deadline | None = None
+    parameters: dict[Name, list[Any]] = {}  # the allowed values, the public one first
 
     def __post_init__(self) -> None:
         ids = [exercise.id for exercise in self.exercises]
         if twice := [id for id in ids if ids.count(id) > 1]:
             raise ValueError(f"two exercises have the id {twice[0]!r}; rename one")
+        for name, allowed in self.parameters.items():
+            if len(allowed) < 2 or allowed[0] in allowed[1:]:
+                raise ValueError(f"`parameters.{name}` must list the public value, then others")
 
 
 _TABLES: dict[str, type[Struct]] = {
@@ -109,7 +113,9 @@ class Assignment:
 
 
 def assignment_names(root: Path) -> list[str]:
-    names = sorted(path.parent.name for path in root.glob("source/*/assignment.toml"))
+    """In the term's order, in which hw10 comes after hw9."""
+    names = [path.parent.name for path in root.glob("source/*/assignment.toml")]
+    names.sort(key=lambda name: re.sub(r"\d+", lambda number: number[0].zfill(9), name))
     if not names:
         raise KitError(
             f"{root} has no source/*/assignment.toml. Run this from a course's root folder, "
