@@ -54,6 +54,9 @@ class ExerciseResult:
     notes: list[str] = field(default_factory=list)
     doubt: str = ""  # why the points that it lost may not be the student's fault
     time_share: float = field(default=0.0, compare=False)  # the most it used of a time limit
+    costs: list[float] = field(default_factory=list)  # the share that each mistake loses, if known
+    deductions: list[float] = field(default_factory=list)  # in points, where costs set the score
+    behaviour: str = ""  # equal for wrong answers that act alike and are not fully explained
 
 
 def best(results: list[ExerciseResult]) -> ExerciseResult:

@@ -12,9 +12,14 @@ __all__ = ["advisory", "close", "counterexample", "for_graphs", "points"]
 counterexample = pytest.mark.counterexample
 
 
-def points(worth: float, *, law: bool = False, seconds: float | None = None) -> Any:
-    """A `law` counts only once a test of values has passed. `seconds` is the limit per call."""
-    return pytest.mark.points(worth, law=law, seconds=seconds)
+def points(
+    worth: float, *, law: bool = False, core: bool = False, seconds: float | None = None
+) -> Any:
+    """A test's share of its exercise's points. `seconds` is the limit per call.
+
+    A `law` counts only once a test of values has passed, and every `core` test.
+    """
+    return pytest.mark.points(worth, law=law, core=core, seconds=seconds)
 
 
 advisory = points(0, law=True)

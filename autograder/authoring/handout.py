@@ -20,9 +20,7 @@ from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.judge.grader import Grader
 from autograder.storage import files_under, write_atomically
-from gnnkit import plain
 from gnnkit.checking import stored
-from gnnkit.compare import close
 
 _REQUIREMENTS = "torch>=2.4 numpy>=1.26 networkx>=3.2 pytest>=8.4 matplotlib>=3.8 notebook>=7"
 _PYTEST_INI = """\
@@ -143,14 +141,7 @@ def outdated(assignment: Assignment, wanted: dict[str, bytes]) -> list[str]:
 def _is_same(name: str, one: bytes, other: bytes) -> bool:
     if one == other or not name.endswith(".bin"):
         return one == other
-    try:  # the last digits of stored outputs vary from one processor to the next
-        outputs = [plain.decode(gzip.decompress(each)) for each in (one, other)]
-    except Exception:
-        return False
-    # The wording of exceptions varies too, between versions of a library.
-    for mistake in [*outputs[0]["mistakes"], *outputs[1]["mistakes"]]:
-        mistake["raises"] = sorted(mistake["raises"])
-    return close(outputs[0], outputs[1])
+    return stored.same_outputs(one, other)
 
 
 def build(assignment: Assignment, grader: Grader) -> list[str]:

@@ -42,6 +42,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     exercises: Annotated[list[Exercise], Meta(min_length=1)] = field(name="exercise")
     requirements: list[str] = []
     preload: list[str] = []
+    scoring: Literal["costs", "tests"] = "costs"
     limits: Limits = field(default_factory=Limits)
     gradescope: Gradescope = field(default_factory=Gradescope)
     deadline: Deadline | None = None

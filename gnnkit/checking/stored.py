@@ -7,6 +7,7 @@ from typing import Any
 
 from gnnkit import plain
 from gnnkit.checking.diagnosis import Case, Mistake, Raised
+from gnnkit.compare import close
 
 MANIFEST = "tests/exercises.json"
 
@@ -22,6 +23,17 @@ def outputs_file(handout: Path, exercise: str) -> Path:
 
 def read_outputs(file: Path) -> Any:
     return plain.decode(gzip.decompress(file.read_bytes()))
+
+
+def same_outputs(one: bytes, other: bytes) -> bool:
+    """Whether two files of outputs differ only as they do from one machine to the next."""
+    try:
+        outputs = [plain.decode(gzip.decompress(each)) for each in (one, other)]
+    except Exception:
+        return False
+    for mistake in [*outputs[0]["mistakes"], *outputs[1]["mistakes"]]:
+        mistake["raises"] = sorted(mistake["raises"])
+    return close(outputs[0], outputs[1])
 
 
 class StoredReference:
