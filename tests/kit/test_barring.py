@@ -29,7 +29,8 @@ class Renamed(GCNConv):
 
 
 class Own(MessagePassing):
-    pass
+    def forward(self, x, edge_index):
+        return self.propagate(edge_index, x=x)
 
 
 USES = {
@@ -61,7 +62,7 @@ def test_what_is_not_barred_keeps_working():
     with barring(["networkx", GCN_NORM, "torch_geometric.nn.GCNConv"]):
         sent = plain.encode({"degrees": degree(EDGES[0])})
         assert plain.decode(sent)["degrees"].tolist() == [1, 1]
-        assert Own().propagate(EDGES, x=X).tolist() == [[1], [1]]
+        assert Own()(X, EDGES).tolist() == [[1], [1]]
         assert graphs.from_edges("", 2, [(0, 1)]).A.sum() == 2
 
 
