@@ -126,3 +126,7 @@ def _handout_cells(notebook: Path) -> list[Cell]:
 
 
 _cells = cache(read_cells)
+
+
+def is_same_work(stored_digest: str, files: Files) -> bool:
+    return stored_digest == digest(files)
