@@ -6,11 +6,14 @@ import re
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 import autograder
 import gnnkit
 from autograder.course.settings import Assignment
 from autograder.storage import files_under
 
+_NO_BEARING_ON_A_RUN = ["title", "deadline", "gradescope", "exercises"]  # any other setting has
 _LIBRARIES = ["torch", "torch_geometric", "numpy", "scipy", "networkx", "scikit-learn", "pytest"]
 
 
@@ -27,12 +30,13 @@ def exercise_digests(assignment: Assignment) -> dict[str, str]:
         for kind, folder in folders.items()
         for name, content in files_under(folder, folder).items()
     }
-    settings = assignment.settings
+    settings = asdict(assignment.settings)
+    for name in _NO_BEARING_ON_A_RUN:
+        del settings[name]
     digests = {}
     for exercise in assignment.exercises:
         others = [each.id for each in assignment.exercises if each is not exercise]
-        values = [exercise, settings.limits, settings.preload]
-        digests[exercise.id] = _digest(values, _without_files_of(others, files))
+        digests[exercise.id] = _digest([exercise, settings], _without_files_of(others, files))
     return digests
 
 

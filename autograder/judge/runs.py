@@ -107,4 +107,5 @@ def _text_digest(answer: Answer) -> str:
 
 
 def _may_be_the_graders_fault(result: ExerciseResult) -> bool:
-    return any(each.status == "error" or each.doubt for each in (result, *result.checks))
+    has_error = "error" in (result.status, *(check.status for check in result.checks))
+    return has_error or any([result.doubt, *(check.doubt for check in result.checks)])

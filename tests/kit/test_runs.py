@@ -117,7 +117,7 @@ PAIRS = {
 def test_shared_runs_are_each_students_own_and_a_regrade_starts_nothing(tmp_path, monkeypatch):
     hw = load_assignment(make_course(tmp_path / "course"), "hw1")
     (names,) = [each.defines for each in hw.exercises if each.id == "gcn_norm"]
-    texts = [("Ada.py", solved("gcn_norm")), ("Bob.py", f"# Bob\n\n{solved('gcn_norm')}")]
+    texts = [("Ada.py", solved("gcn_norm")), ("Bob.py", solved("gcn_norm"))]
     for ada, bob, _ in PAIRS.values():
         texts.append(("Ada.py", f"def {names[0]}(*args):\n    {ada}\n"))
         texts.append(("Bob.py", f"# Bob\n\ndef {names[0]}( *args ):\n    {bob}\n"))
