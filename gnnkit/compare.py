@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 from torch import Tensor
 
-from gnnkit.plain import Packed
+from gnnkit.plain import Fault, Packed
 
 ATOL, RTOL = 1e-5, 1e-4
 
@@ -101,6 +101,8 @@ def _extremes_outside(flat: np.ndarray, places: np.ndarray) -> np.ndarray:
 
 def difference(actual: Any, expected: Any, atol: float = ATOL, rtol: float = RTOL) -> str:
     """One sentence on how two values that are not `close` differ."""
+    if isinstance(actual, Fault):
+        return str(actual)
     if isinstance(expected, dict) and isinstance(actual, dict) and actual.keys() == expected.keys():
         key = next(k for k in expected if not close(actual[k], expected[k], atol, rtol))
         return f"{key}: {difference(actual[key], expected[key], atol, rtol)}"

@@ -1,14 +1,15 @@
 """Plain data: the only thing that comes back from an answer.
 
 Whatever style an answer is written in, its result takes one form: arrays of any library become
-tensors, tuples become lists. Nothing here unpickles, so a result cannot run code in its reader.
+tensors, tuples become lists, and PyG's `Data` becomes a dict of its fields and `num_nodes`.
+Nothing here unpickles, so a result cannot run code in its reader.
 """
 
 import json
 import math
 import sys
 from collections.abc import Iterator, KeysView, Mapping, ValuesView
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import networkx as nx
@@ -40,6 +41,38 @@ class Packed:
         return torch.from_numpy(flat.reshape(self.shape))
 
 
+@dataclass(frozen=True)
+class Fault:
+    """What a probe gives in place of a value: a whole sentence on what is wrong with the answer.
+
+    Answers with the same fault get the same `sentence`, whatever their style, so mistakes are
+    recognised by it. The `detail` is shown after it, and is never compared.
+    """
+
+    sentence: str
+    detail: str = field(default="", compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.sentence} {self.detail}".strip()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Unlabelled:
+    """A graph that equals every graph that is isomorphic to it."""
+
+    graph: nx.Graph
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Unlabelled)
+            and self.graph.is_directed() == other.graph.is_directed()
+            and nx.is_isomorphic(self.graph, other.graph)
+        )
+
+    def __repr__(self) -> str:
+        return f"{len(self.graph)} nodes and {self.graph.number_of_edges()} edges"
+
+
 def encode(value: Any) -> bytes:
     """A JSON outline, then the arrays' bytes."""
     arrays: list[np.ndarray] = []
@@ -57,6 +90,12 @@ def _outline(value: Any, arrays: list[np.ndarray]) -> Any:
         value = value.item()
     if value is None or isinstance(value, bool | int | float | str):
         return value
+    if isinstance(value, Fault):
+        return ["fault", value.sentence, value.detail]
+    if isinstance(value, Unlabelled):
+        return ["unlabelled", _outline(value.graph, arrays)]
+    if _is_pyg_data(value):
+        value = {**value.to_dict(), "num_nodes": value.num_nodes}
     if isinstance(value, Mapping):
         return ["dict", [_outline(pair, arrays) for pair in value.items()]]
     if isinstance(value, nx.Graph):
@@ -78,6 +117,11 @@ def _outline(value: Any, arrays: list[np.ndarray]) -> Any:
     if hasattr(value, "__float__"):  # a Fraction, a Decimal, a SymPy number
         return float(value)
     raise NotPlain(f"an object of type {type(value).__name__}, where numbers were expected")
+
+
+def _is_pyg_data(value: Any) -> bool:
+    home = sys.modules.get("torch_geometric.data")
+    return home is not None and isinstance(value, home.Data)
 
 
 def _is_scipy_sparse(value: Any) -> bool:
@@ -125,6 +169,10 @@ def decode(data: bytes | bytearray | memoryview) -> Any:
                 return node
             case ["flat", list(items)] if set(map(type, items)) <= _JSON_TYPES:
                 return items
+            case ["fault", str(sentence), str(detail)]:
+                return Fault(sentence, detail)
+            case ["unlabelled", ["graph", _] as drawn]:
+                return Unlabelled(read(drawn))
             case ["list", items]:
                 return [read(each) for each in items]
             case ["set", items]:

@@ -1,0 +1,156 @@
+"""Builds an answer's module and gives it known parameters. Runs next to the answer."""
+
+import copy
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from gnnkit.layers.layouts import Layout, Roles, layouts
+from gnnkit.result import Failure
+
+Inputs = tuple[Any, ...]
+
+
+class Unfit(Exception):
+    """Ends a driver with the arguments of a `Fault`: a sentence, and perhaps its detail."""
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """What to build, and the parameters that it is to get."""
+
+    name: str
+    arguments: tuple[Any, ...]
+    method: str
+    roles: Roles
+    values: Tensor  # the long vector of all roles
+    sample: Inputs | None
+    target: Tensor | None  # the right output on the sample
+
+
+class Loaded:
+    """The answer's module, in evaluation mode. Calling it gives a dense tensor."""
+
+    def __init__(self, answer: ModuleType, recipe: Recipe, inputs: Inputs) -> None:
+        self.answer, self.recipe = answer, recipe
+        self.module = getattr(answer, recipe.name)(*copy.deepcopy(recipe.arguments))
+        if not isinstance(self.module, nn.Module):
+            raise Unfit(f"{recipe.name} is not an nn.Module.")
+        self.module.eval()
+        self.layout: Layout = {}
+        if any(map(nn.parameter.is_lazy, self.module.parameters())):
+            self(*inputs)
+        self._find_tensors()
+        if recipe.roles.missing_from(self.candidates[0]):
+            self(*inputs)  # it may make its parameters on the first call
+            self._find_tensors()
+
+    def _find_tensors(self) -> None:
+        roles = self.recipe.roles
+        self.learnable = {n: p for n, p in self.module.named_parameters() if p.requires_grad}
+        self.tensors: dict[str, Tensor] = dict(self.learnable)
+        self.candidates = layouts(roles, self.tensors)
+        if missing := roles.missing_from(self.candidates[0]):
+            held = _held_tensors(self.module)
+            with_fixed = layouts(roles, held)
+            if len(roles.missing_from(with_fixed[0])) < len(missing):
+                self.tensors = held
+                most = max(len(self.learnable.keys() & each) for each in with_fixed)
+                self.candidates = [c for c in with_fixed if len(self.learnable.keys() & c) == most]
+
+    def set(self, layout: Layout) -> None:
+        """A spare parameter becomes zero, so that the rest can still be compared."""
+        self.layout = layout
+        for name in self.spare:
+            self.learnable[name].data.zero_()
+        for name, piece in layout.items():
+            tensor = self.tensors[name]
+            tensor.data.copy_(self.recipe.values[piece.entries].reshape(tensor.shape))
+
+    @property
+    def spare(self) -> list[str]:
+        return [name for name in self.learnable if name not in self.layout]
+
+    @property
+    def missing(self) -> list[str]:
+        return self.recipe.roles.missing_from(self.layout)
+
+    def __call__(self, *inputs: Any) -> Tensor:
+        method = self.recipe.method
+        function = self.module if method == "forward" else getattr(self.module, method)
+        try:
+            output = function(*(_copy_of(each) for each in inputs))
+        except RuntimeError:
+            if all(each.dtype != torch.float64 for each in self.module.parameters()):
+                raise
+            # A float64 module gets float64 inputs, unless it converts them itself.
+            output = function(*(_copy_of(each, torch.float64) for each in inputs))
+        if output is None:
+            raise Failure(f"`{method}` returns None. Is a `return` missing?", "unanswered")
+        try:
+            return torch.as_tensor(output).to_dense()
+        except (TypeError, ValueError, RuntimeError):
+            detail = f"It returns a {type(output).__name__}."
+            raise Unfit(f"`{method}` does not return one tensor.", detail) from None
+
+
+def _copy_of(value: Any, dtype: torch.dtype | None = None) -> Any:
+    """An answer may change its inputs in place."""
+    if not isinstance(value, Tensor):
+        return copy.deepcopy(value)
+    return value.to(dtype, copy=True) if dtype and value.is_floating_point() else value.clone()
+
+
+def _held_tensors(module: nn.Module) -> dict[str, Tensor]:
+    """Its parameters, and the float tensors that no optimiser sees, as in a plain list."""
+    found: dict[str, Tensor] = dict(module.named_parameters())
+    seen = set(map(id, found.values()))
+
+    def visit(name: str, value: Any) -> None:
+        if id(value) in seen:
+            return
+        seen.add(id(value))
+        if isinstance(value, Tensor):
+            is_usable = value.layout == torch.strided and not nn.parameter.is_lazy(value)
+            if is_usable and value.is_floating_point():
+                found[name] = value
+        elif isinstance(value, nn.Module):
+            for key, each in vars(value).items():
+                is_registry = key in ("_parameters", "_buffers", "_modules")
+                visit(name if is_registry else f"{name}.{key}".lstrip("."), each)
+        elif isinstance(value, dict | list | tuple):
+            for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+                visit(f"{name}.{key}".lstrip("."), each)
+
+    visit("", module)
+    return found
+
+
+def load(answer: ModuleType, recipe: Recipe, inputs: Inputs) -> Loaded:
+    """A new module that holds the recipe's values. It is about to be called on `inputs`."""
+    layer = Loaded(answer, recipe, inputs)
+    layout = layer.candidates[0]
+    if len(layer.candidates) > 1:
+        # Tried on a twin, since a module may remember something of its first call.
+        sample = recipe.sample or inputs
+        twin = Loaded(answer, recipe, sample)
+        if twin.tensors.keys() == layer.tensors.keys():
+            layout = min(layer.candidates, key=lambda each: _distance(twin, each, sample))
+    layer.set(layout)
+    return layer
+
+
+def _distance(layer: Loaded, layout: Layout, sample: Inputs) -> tuple[int, list[bool], float]:
+    """Goes by behaviour alone, so that answers with the same fault get the same layout."""
+    layer.set(layout)
+    with torch.no_grad():
+        error = layer(*sample).double()
+    target, right_entries = layer.recipe.target, 0
+    if target is not None and target.shape == error.shape:
+        error = error - target
+        right_entries = int((error.abs() < 1e-5).sum())
+    left_out = [role in layer.missing for role in layer.recipe.roles.shapes]  # the later the better
+    return -right_entries, left_out, float(error.nan_to_num().square().sum())
