@@ -14,7 +14,14 @@ from autograder.course.bundled import bundled_course
 from autograder.course.settings import Assignment, Exercise
 from autograder.errors import KitError
 from autograder.judge.client import ServiceClient
-from autograder.judge.protocol import Grade, ListTests, PublicOutputs, Reply, Request
+from autograder.judge.protocol import (
+    WHERE_TO_GRADE,
+    Grade,
+    ListTests,
+    PublicOutputs,
+    Reply,
+    Request,
+)
 from autograder.judge.runs import Runs
 from gnnkit.answers.choice import best_of
 from gnnkit.answers.finding import Answer
@@ -48,7 +55,7 @@ class Grader:
         runs: Runs | None = None,
     ) -> None:
         if not hasattr(os, "fork"):
-            raise KitError("Grading needs Linux or macOS. On Windows, use WSL2.")
+            raise KitError(f"Windows cannot run the grader itself. {WHERE_TO_GRADE}")
         self.assignment, self._jobs = assignment, jobs or available_cores()
         bundled = [bundled_course() / part for part in ("solutions", "source", "tests/hidden")]
         hidden = [assignment.root, *bundled, *(path.resolve() for path in secrets)]

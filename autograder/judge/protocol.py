@@ -15,6 +15,12 @@ from gnnkit.result import ExerciseResult
 
 Reply = TypeVar("Reply")
 
+# How either end closes a refusal to grade.
+WHERE_TO_GRADE = (
+    "Grade in the kit's container, which runs on a Mac, on Windows and in Codespaces "
+    "(docs/containers.md); on Linux 5.13 or later with libseccomp (WSL2 will do); or on Gradescope."
+)
+
 
 @dataclass(frozen=True)
 class Setup:

@@ -18,9 +18,16 @@ from typing import TYPE_CHECKING, Any
 
 from autograder.course.settings import Assignment, Exercise, Limits
 from autograder.errors import KitError
-from autograder.judge.protocol import Grade, ListTests, PublicOutputs, Request, Setup
+from autograder.judge.protocol import (
+    WHERE_TO_GRADE,
+    Grade,
+    ListTests,
+    PublicOutputs,
+    Request,
+    Setup,
+)
 from autograder.sandbox import confinement
-from autograder.sandbox.fork_server import ForkServer, fork, warm_up
+from autograder.sandbox.fork_server import ForkServer, NoWorker, fork, warm_up
 from autograder.sandbox.remote import Remote
 from autograder.sandbox.worker import canary
 from gnnkit import plain
@@ -30,11 +37,6 @@ from gnnkit.result import Failure
 if TYPE_CHECKING:
     from autograder.judge.judge import Judge
     from autograder.judge.suites import Suites
-
-_WHERE_TO_GRADE = (
-    "Grade on Linux 5.13 or later with libseccomp (WSL2 will do), as root in a container, or on "
-    "Gradescope. For code that you trust, --unconfined skips this check."
-)
 
 
 def main(control: Connection, lines: list[Connection]) -> None:
@@ -46,7 +48,7 @@ def main(control: Connection, lines: list[Connection]) -> None:
             has_probes = (setup.support / "probes.py").exists()
             probes = [f"{setup.support.name}.probes"] if has_probes else []
             warm_up([*setup.preload, *probes])
-            method = confinement.method()
+            method = _working_method(public, setup)
             if method == "other user" and not setup.is_trusted:
                 _close_to_others(setup.secrets)
             servers += [ForkServer(method, public, setup.memory_mb) for _ in lines]
@@ -54,7 +56,7 @@ def main(control: Connection, lines: list[Connection]) -> None:
             # Secrets are read only from here on.
             assignment: Assignment = control.recv()
             if not setup.is_trusted:
-                _prove_confinement(method, servers[0], assignment, setup.secrets)
+                _prove_confinement(servers[0], assignment, setup.secrets)
             serve_judges(assignment, control, dict(zip(lines, servers, strict=True)))
         except KitError as error:
             control.send(error)
@@ -64,9 +66,7 @@ def main(control: Connection, lines: list[Connection]) -> None:
             pass  # nobody is waiting for grades any more
         finally:
             for server in servers:
-                server.channel.close()
-            for server in servers:
-                os.waitpid(server.pid, 0)
+                server.close()
 
 
 def _publish(support: Path, workspace: Path) -> Path:
@@ -81,6 +81,25 @@ def _publish(support: Path, workspace: Path) -> Path:
     return public
 
 
+def _working_method(public: Path, setup: Setup) -> str:
+    """How workers are confined. A machine may offer a method and then refuse it, so it is tried."""
+    method, cause = confinement.method(), "it lacks Landlock or libseccomp"
+    if method != "none":
+        with closing(ForkServer(method, public, setup.memory_mb)) as server:
+            try:
+                server.start_worker()[1].close()
+                server.end_worker()
+                return method
+            except NoWorker as error:
+                cause = str(error)
+    if not setup.is_trusted:
+        raise KitError(
+            f"This machine cannot confine students' code: {cause}. {WHERE_TO_GRADE} "
+            "For code that you trust, --unconfined skips this check."
+        )
+    return "none"
+
+
 def _close_to_others(paths: list[Path]) -> None:
     """Without Landlock, only permissions keep a worker out."""
     for path in paths:
@@ -88,22 +107,18 @@ def _close_to_others(paths: list[Path]) -> None:
             path.chmod(stat.S_IMODE(path.stat().st_mode) & ~stat.S_IRWXO)
 
 
-def _prove_confinement(
-    method: str, server: ForkServer, assignment: Assignment, secrets: list[Path]
-) -> None:
-    if method == "none":
-        raise KitError(f"This machine cannot confine students' code. {_WHERE_TO_GRADE}")
+def _prove_confinement(server: ForkServer, assignment: Assignment, secrets: list[Path]) -> None:
     targets = [*secrets, *assignment.solutions.glob("*.py"), *assignment.hidden_tests.glob("*.py")]
     answer, exercise = verbatim("canary", "bird = 1"), Exercise("_", ["bird"], 1)
     with closing(Remote(server, answer, exercise, Limits())) as worker:
         try:
             breaches = worker.run(canary, list(map(str, targets)), os.getpid())
-        except Failure as failure:
-            raise KitError(f"A confined worker cannot run: {failure} {_WHERE_TO_GRADE}") from None
+        except (Failure, NoWorker) as failure:
+            raise KitError(f"A confined worker cannot run: {failure} {WHERE_TO_GRADE}") from None
     if breaches:
         raise KitError(
             f"Students' code could {breaches[0]}, so nothing was graded. Keep the course outside "
-            f"Python's and the system's folders. {_WHERE_TO_GRADE}"
+            f"Python's and the system's folders. {WHERE_TO_GRADE}"
         )
 
 

@@ -32,7 +32,9 @@ def method() -> str:
         seccomp.compile_filter(refuse_signals=True)
     except (ImportError, OSError, RuntimeError):
         return "none"
-    return "landlock" if landlock.version() else "other user" if os.geteuid() == 0 else "none"
+    if landlock.version():
+        return "landlock"
+    return "other user" if os.geteuid() == 0 else "none"
 
 
 class Confinement:
@@ -46,7 +48,8 @@ class Confinement:
         self._limits = {resource.RLIMIT_FSIZE: MAX_FILE_BYTES, resource.RLIMIT_CORE: 0}
         self._keep: list[int] = []
         if sys.platform == "linux":
-            call_libc("prctl", _SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+            with suppress(OSError):  # older gVisor; orphans are still killed, and init reaps them
+                call_libc("prctl", _SET_CHILD_SUBREAPER, 1, 0, 0, 0)
             in_use = psutil.Process().memory_info().data
             self._limits[resource.RLIMIT_DATA] = in_use + int(memory_mb * 2**20)
         if method == "none":

@@ -5,7 +5,6 @@ import gc
 import importlib
 import multiprocessing.pool
 import os
-import random
 import signal
 import socket
 import struct
@@ -18,7 +17,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import torch
 
 from autograder.sandbox import worker
@@ -29,6 +27,7 @@ from gnnkit.answers.finding import verbatim
 from gnnkit.running import Trusted
 
 _MADV_COLLAPSE = 25
+_READY, _MAX_CAUSE = b"\0", 500  # a new worker sends the one, or else why it is not ready
 _NUMBER = struct.Struct("i")
 _WARM_UP = """
 import numpy as np, torch
@@ -46,14 +45,6 @@ def warm_up(preload: list[str]) -> None:
         importlib.import_module(name)
     Trusted(verbatim("", _WARM_UP), ["exercise"]).exercise(torch.ones(3, 3))
     plain.encode(plain.decode(plain.encode(torch.zeros(400, 400))))
-    # So that a generator made without a seed follows the seed set before each call.
-    vars(np.random.bit_generator)["randbits"] = random.getrandbits
-    # torch's own also seeds each kind of GPU, which takes longer than most answers do.
-    vars(torch)["manual_seed"] = lambda seed: torch.default_generator.manual_seed(int(seed))
-    # A worker cannot make the semaphores that processes share, so its pools are of threads.
-    vars(multiprocessing)["Pool"] = multiprocessing.pool.ThreadPool
-    vars(concurrent.futures)["ProcessPoolExecutor"] = concurrent.futures.ThreadPoolExecutor
-    vars(multiprocessing.get_context())["Lock"] = threading.Lock
     gc.freeze()  # a collection in a worker would copy every page that it touches
     _use_huge_pages()
 
@@ -69,6 +60,16 @@ def _use_huge_pages() -> None:
                     call_libc("madvise", start, end - start, _MADV_COLLAPSE)
 
 
+def _do_without_semaphores_and_sockets() -> None:
+    """The only library functions that the kit replaces, because a worker may make neither."""
+    vars(multiprocessing)["Pool"] = multiprocessing.pool.ThreadPool
+    vars(concurrent.futures)["ProcessPoolExecutor"] = concurrent.futures.ThreadPoolExecutor
+    forking = multiprocessing.get_context("fork")
+    vars(forking)["Lock"] = threading.Lock  # a pool of threads still asks for one
+    # Python 3.14's default needs a socket. set_start_method would deny the answer its own call.
+    vars(vars(multiprocessing.context)["_default_context"])["_default_context"] = forking
+
+
 def fork(job: Callable[[], object]) -> int:
     """Runs `job` in a child that never returns to the caller's code."""
     if child := os.fork():
@@ -79,6 +80,10 @@ def fork(job: Callable[[], object]) -> int:
         traceback.print_exc()
         os._exit(1)
     os._exit(0)
+
+
+class NoWorker(BaseException):
+    """The machine's fault, never the answer's. It gets past every test, and ends the judge."""
 
 
 class ForkServer:
@@ -96,27 +101,49 @@ class ForkServer:
         theirs.close()
 
     def start_worker(self) -> tuple[int, socket.socket]:
+        """Returns once the worker is confined, and before it has seen any answer."""
         ours, theirs = socket.socketpair()
         with theirs:
-            socket.send_fds(self.channel, [b"+"], [theirs.fileno()])
-        return self._reply(), ours
+            pid = self._ask(b"+", theirs.fileno())
+        if (greeting := ours.recv(_MAX_CAUSE)) != _READY:
+            ours.close()
+            self.end_worker()
+            raise NoWorker(greeting.decode(errors="replace") or "it ended at once")
+        return pid, ours
 
     def end_worker(self) -> int:
         """Ends it and all that it started. Returns its exit code, or minus its signal."""
-        self.channel.sendall(b"-")
-        return self._reply()
+        return self._ask(b"-")
 
-    def _reply(self) -> int:
-        return int(_NUMBER.unpack(self.channel.recv(_NUMBER.size, socket.MSG_WAITALL))[0])
+    def _ask(self, request: bytes, *handles: int) -> int:
+        try:
+            if handles:
+                socket.send_fds(self.channel, [request], handles)
+            else:
+                self.channel.sendall(request)
+            return int(_NUMBER.unpack(self.channel.recv(_NUMBER.size, socket.MSG_WAITALL))[0])
+        except (OSError, struct.error):
+            raise NoWorker("its fork server has ended") from None
+
+    def close(self) -> None:
+        """For the process that made it."""
+        self.channel.close()
+        os.waitpid(self.pid, 0)
 
 
 def _serve(judge: socket.socket, confinement: Confinement, workspace: Path) -> None:
     scratch, nowhere = None, os.open(os.devnull, os.O_RDWR)
+    _do_without_semaphores_and_sockets()
 
     def work(channel: int, folder: Path) -> None:
         for standard in range(3):
             os.dup2(nowhere, standard)
-        confinement.enter(channel)
+        try:
+            confinement.enter(channel)
+        except OSError as error:
+            os.write(channel, str(error).encode()[:_MAX_CAUSE])
+            return
+        os.write(channel, _READY)
         worker.serve(socket.socket(fileno=channel), folder)
 
     with suppress(ConnectionError):

@@ -20,7 +20,8 @@ def call_libc(name: str, *args: int | bytes | None) -> int:
     widened = [ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args]
     outcome: int = getattr(_libc, name)(*widened)
     if outcome < 0:
-        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+        code = ctypes.get_errno()
+        raise OSError(code, f"{name}({args[0]!r}, ...): {os.strerror(code)}")
     return outcome
 
 

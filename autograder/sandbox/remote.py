@@ -48,7 +48,10 @@ class _Clock:
             elif is_asleep:
                 self._used += min(now - self._checked, 1)
         self._cpu, self._checked = cpu, now
-        if self._used > self._limit or now - self._started > 30 * self._limit + 60:
+        if now - self._started > 30 * self._limit + 60 and self._used <= self._limit:
+            doubt = "The grader's machine was too busy to give this answer its time."
+            raise Failure(f"{self._doing} did not finish.", "timeout", doubt)
+        if self._used > self._limit:
             raise Failure(
                 f"{self._doing} took more than {self._limit:g} seconds. "
                 "Look for a loop that never ends, or that one matrix operation could replace.",

@@ -72,4 +72,8 @@ def compile_filter(refuse_signals: bool) -> bytes:
 def load_filter(program: bytes) -> None:
     buffer = ctypes.create_string_buffer(program)
     description = struct.pack("HP", len(program) // 8, ctypes.addressof(buffer))
-    call_libc("prctl", 22, 2, description, 0, 0)  # PR_SET_SECCOMP, SECCOMP_MODE_FILTER
+    try:
+        call_libc("prctl", 22, 2, description, 0, 0)  # PR_SET_SECCOMP, SECCOMP_MODE_FILTER
+    except OSError as error:
+        cause = "a seccomp filter cannot be loaded, as when another processor is emulated"
+        raise OSError(error.errno, cause) from None

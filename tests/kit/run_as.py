@@ -1,4 +1,4 @@
-"""python run_as.py [nobody] [no-landlock] -- COMMAND: runs it as on another kind of machine."""
+"""python run_as.py [nobody] [REFUSAL...] -- COMMAND: runs it as on another kind of machine."""
 
 import errno
 import os
@@ -10,6 +10,12 @@ import pyseccomp
 from autograder.sandbox.landlock import call_libc
 
 NOBODY = 65534
+# The error, the system call, and its first argument.
+REFUSALS = {
+    "no-landlock": (errno.ENOSYS, 444),
+    "no-subreaper": (errno.EINVAL, "prctl", pyseccomp.Arg(0, pyseccomp.EQ, 36)),
+    "no-seccomp": (errno.EINVAL, "prctl", pyseccomp.Arg(0, pyseccomp.EQ, 22)),
+}
 
 
 def open_up(*folders):
@@ -39,8 +45,9 @@ if __name__ == "__main__":
         os.setgid(NOBODY)
         os.setuid(NOBODY)
         os.environ["HOME"] = str(here)
-    if "no-landlock" in sys.argv[:split]:
+    if refusals := REFUSALS.keys() & sys.argv[:split]:
         rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
-        rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), 444)
+        for code, *call in map(REFUSALS.get, refusals):
+            rules.add_rule(pyseccomp.ERRNO(code), *call)
         rules.load()
     os.execvp(sys.argv[split + 1], sys.argv[split + 1 :])

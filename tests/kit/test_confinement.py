@@ -4,10 +4,16 @@ import socket
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 from helpers import ROOT, run, solved
 from real_class import hand_in
 
+from autograder.course.settings import load_assignment
+from autograder.judge.grader import Grader
+from gnnkit.answers.finding import verbatim
+
+pytestmark = pytest.mark.slow
 RUN_AS = Path(__file__).with_name("run_as.py")
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
 
@@ -80,10 +86,10 @@ def outcome(course):
     "machine",
     [
         pytest.param([], marks=needs_root),
-        ["nobody"],
+        ["nobody", "no-subreaper"],
         pytest.param(["no-landlock"], marks=needs_root),
     ],
-    ids=["root", "ordinary user", "root without Landlock"],
+    ids=["root", "ordinary user, as on older gVisor", "root without Landlock"],
 )
 def test_a_worker_gets_at_nothing(course, machine):
     mode = (course / "solutions/hw1/masks.py").stat().st_mode
@@ -101,8 +107,58 @@ def test_a_worker_gets_at_nothing(course, machine):
 
 def test_grading_stops_where_nothing_confines(course):
     done = grade_as(course, ["nobody", "no-landlock"], ok=False)
-    assert "cannot confine" in done.text and "WSL2" in done.text and "--unconfined" in done.text
+    assert (
+        "cannot confine" in done.text
+        and "docs/containers.md" in done.text
+        and "--unconfined" in done.text
+    )
     assert not list(course.glob("results/hw1/*"))
+
+
+def test_a_filter_that_cannot_be_loaded_never_becomes_a_score(course):
+    done = grade_as(course, ["no-seccomp"], ok=False)
+    assert "seccomp filter cannot be loaded" in done.text and "docs/containers.md" in done.text
+    assert not list(course.glob("results/hw1/*"))
+    check = [
+        "autograder",
+        "check",
+        "hw1",
+        "submitted/other/hw1",
+        "--unconfined",
+        "--json",
+        "o.json",
+    ]
+    run(sys.executable, RUN_AS, "no-seccomp", "--", *check, cwd=course)
+    (result,) = json.loads((course / "o.json").read_bytes())
+    assert result["exercises"]["masks"]["status"] == "passed"
+
+
+def test_processes_work_and_other_library_functions_are_their_own(course):
+    source = """
+import concurrent.futures, multiprocessing, secrets, numpy, torch
+
+ours, theirs = multiprocessing.Pipe(duplex=False)
+child = multiprocessing.Process(target=theirs.send, args=["process"])
+child.start()
+print(ours.recv())
+child.join()
+with multiprocessing.Pool(2) as pool, concurrent.futures.ProcessPoolExecutor(2) as executor:
+    print(pool.apply(str, ["pool"]), executor.submit(str, "executor").result())
+print(torch.manual_seed is torch.random.manual_seed)
+print(numpy.random.bit_generator.randbits == secrets.randbits)
+ex1_h3 = 0
+"""
+    hw, answers = load_assignment(course, "hw1"), {"by_hand": [verbatim("a.py", source)]}
+    with Grader(hw, jobs=1) as grader:
+        result = grader.submit(answers).result()["by_hand"]
+        assert result.output.split() == ["process", "pool", "executor", "True", "True"]
+
+        # The end of a fork server is not the answer's fault, and the grade is the same.
+        (service,) = grader._services
+        fork_server = min(psutil.Process(service._process.pid).children(), key=lambda p: p.pid)
+        fork_server.kill()
+        assert grader.submit(answers).result()["by_hand"] == result
+        assert service.is_broken
 
 
 def test_unconfined_goes_on_and_shows_that_the_attempts_can_work(course):

@@ -132,6 +132,6 @@ def test_shared_runs_are_each_students_own_and_a_regrade_starts_nothing(tmp_path
     assert "Bob.py, line 7: return x/0  # Bob" in results[5]["gcn_norm"].checks[0].message
     assert "Ada" not in repr(results[1::2])
 
-    monkeypatch.delattr(grading, "ServiceClient")
+    monkeypatch.setattr(grading, "ServiceClient", None)  # starting one would raise
     with grading.Grader(hw, jobs=1, runs=Runs(hw)) as grader:
         assert list(grader.grade_all(answers)) == results
