@@ -88,6 +88,8 @@ def handout_files(assignment: Assignment, grader: Grader) -> dict[str, bytes]:
     contents = {name: text.encode() for name, text in texts.items()}
     contents[assignment.handout_notebook.name] = _student_notebook(assignment)
     contents |= copied_files(assignment) | files_under(assignment.public_tests, assignment.source)
+    for suite in assignment.dropped_suites:
+        contents.pop(f"tests/{suite.name}", None)
     for exercise in settings.exercises:
         name = stored.outputs_file(Path(), exercise.id).as_posix()
         contents[name] = gzip.compress(grader.public_outputs(exercise), mtime=0)

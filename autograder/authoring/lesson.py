@@ -11,12 +11,15 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from autograder.course.bank import read_bank
 from autograder.course.parameters import read_source
+from autograder.course.questions import read_questions
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.storage import write_atomically
 from gnnkit.answers.cells import checksum, read_cells
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+_EXERCISE = re.compile(r"# exercise: *(\S+)\s*")
+_READY = re.compile(r"\bready\((.*?)\)", re.DOTALL)
 
 
 def master_notebook(assignment: Assignment) -> NotebookNode:
@@ -24,19 +27,29 @@ def master_notebook(assignment: Assignment) -> NotebookNode:
     if not lesson.exists():
         raise KitError(f"{lesson} is missing: every assignment needs a lesson.")
     unplaced = {exercise.id: exercise for exercise in assignment.exercises}
+    questions = read_questions(assignment)
+    written = jupytext.reads(read_source(assignment, lesson), "md").cells
     cells = []
-    for cell in jupytext.reads(read_source(assignment, lesson), "md").cells:
-        if placed := re.fullmatch(r"# exercise: *(\S+)\s*", cell.source):
+    for cell in _without_exercises(written, assignment.settings.dropped):
+        if placed := _EXERCISE.fullmatch(cell.source):
             if not (exercise := unplaced.pop(placed[1], None)):
-                raise KitError(f"{lesson}: {placed[1]} is placed twice, or not in assignment.toml.")
+                raise KitError(
+                    f"{lesson}: {placed[1]} is placed twice, or is not in assignment.toml. To "
+                    f'leave it out, write dropped = ["{placed[1]}"] there, below the title.'
+                )
             answer = new_code_cell(read_bank(assignment, exercise).solution.strip())
             check = new_code_cell(f'check("{exercise.id}")')
             cells.append(_marked(answer, exercise.id, solution=True))
             cells.append(_marked(check, f"{exercise.id}_check", points=exercise.points))
         elif question := cell.metadata.get("written"):
-            if not isinstance(points := cell.metadata.get("points"), int | float):
-                raise KitError(f"{lesson}: the written question {question} needs points=N.")
+            points = questions[question].points
             cells.append(_marked(new_markdown_cell(cell.source), question, True, points))
+        elif "nbgrader" in cell.metadata:
+            first_line = cell.source.partition("\n")[0]
+            raise KitError(
+                f"{lesson}: the cell `{first_line}` still has nbgrader's metadata. Make it an "
+                "exercise, a written question or a plain cell."
+            )
         else:
             # After a rewording, the old text must not pass for a student's own prose.
             cell.metadata["lesson"] = checksum(cell.source)
@@ -47,6 +60,22 @@ def master_notebook(assignment: Assignment) -> NotebookNode:
         cell.id = f"cell-{number}"  # random ids would make every build differ
     metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
     return new_notebook(cells=cells, metadata=metadata)
+
+
+def _without_exercises(cells: list[NotebookNode], dropped: list[str]) -> list[NotebookNode]:
+    """A note takes the place of each, and of each cell that waits for one."""
+    kept: list[NotebookNode] = []
+    for cell in cells:
+        placed = _EXERCISE.fullmatch(cell.source)
+        calls = _READY.findall(cell.source) if cell.cell_type == "code" else []
+        awaited = [id for id in re.findall(r"\w+", " ".join(calls)) if id in dropped]
+        if placed and placed[1] in dropped:
+            kept.append(new_markdown_cell(f"*This course leaves out the exercise `{placed[1]}`.*"))
+        elif awaited:
+            kept.append(new_markdown_cell(f"*A cell that needs `{awaited[0]}` is left out here.*"))
+        else:
+            kept.append(cell)
+    return kept
 
 
 def _marked(

@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from autograder.authoring.copies import write_copies
+from autograder.authoring.new_assignment import PARTS, copy_bundled
 from autograder.course.bundled import bundled_course
-from autograder.course.settings import assignment_names, load_assignment
+from autograder.course.settings import assignment_names
 from autograder.errors import KitError
 
 _GITIGNORE = """\
@@ -31,16 +31,11 @@ __pycache__/
 
 def new_course(root: Path, only: list[str] | None = None) -> None:
     bundled = bundled_course()
-    parts = ("source", "solutions", "assignments", "tests/hidden")
-    names = [f"{part}/{name}" for part in parts for name in only or assignment_names(bundled)]
     files = ["nbgrader_config.py", "tests/hidden/conftest.py"]
-    if taken := [name for name in [*parts, *files] if (root / name).exists()]:
+    if taken := [name for name in [*PARTS, *files] if (root / name).exists()]:
         raise KitError(f"{root / taken[0]} exists already; choose a folder without a course.")
-    for name in names:
-        litter = ["__pycache__", ".*", *["*.ipynb"] * name.startswith("source")]
-        shutil.copytree(bundled / name, root / name, ignore=shutil.ignore_patterns(*litter))
-    for name in assignment_names(root):
-        write_copies(load_assignment(root, name))
+    for name in only or assignment_names(bundled):
+        copy_bundled(root, name)
     for name in files:
         shutil.copyfile(bundled / name, root / name)
     with (root / ".gitignore").open("a", encoding="utf-8") as ignored:

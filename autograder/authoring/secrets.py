@@ -71,4 +71,7 @@ def find_leaks(assignment: Assignment, files: dict[str, bytes]) -> Iterator[str]
             text = html.unescape(re.sub(r"<[^>]*>", "", text))
         text = _squeezed(text)
         if leak := next((line for line in secrets if line in text), None):
-            yield f"{name} holds a line of {secrets[leak]}: {leak[:70]}"
+            yield (
+                f"{name} holds a line of {secrets[leak]}: {leak[:70]}; "
+                f"reword it in source/{assignment.name}/, and build again"
+            )

@@ -23,6 +23,24 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
 
 
 @app.command()
+def new(hw: Hw) -> None:
+    """Start an assignment of your own, from a small one that works."""
+    from autograder.authoring.new_assignment import new_assignment
+
+    print("\n".join(new_assignment(Path.cwd(), hw)))
+    print(f"Edit these, then run `autograder build {hw}` and `autograder verify {hw}`.")
+
+
+@app.command()
+def add(hw: Hw) -> None:
+    """Add an assignment that comes with the kit to this course."""
+    from autograder.authoring.new_assignment import add_bundled
+
+    add_bundled(Path.cwd(), hw)
+    print(f"Added {hw}. Make it your own with `autograder vary {hw}`.")
+
+
+@app.command()
 def build(
     hw: AnyHw = None,
     copies: Annotated[
@@ -70,7 +88,9 @@ def vary(
 def verify(
     hw: AnyHw = None,
     mutate: Annotated[bool, typer.Option("--mutate", help="Also mutate the solutions.")] = False,
-    only: Annotated[str | None, typer.Option(help="One exercise, and not the handout.")] = None,
+    only: Annotated[
+        str | None, typer.Option(help="One exercise, and neither handout nor lesson.")
+    ] = None,
 ) -> None:
     """Prove that an assignment grades right and leaks nothing."""
     from autograder.judge.grader import Grader
@@ -91,6 +111,10 @@ def verify(
             if not only:
                 found = [*checks.check_handout(assignment, grader)]
                 faults += _show_faults(f"{assignment.name} handout", found)
+        if not only and assignment.handout_notebook.exists():
+            from autograder.authoring.lesson_run import check_lesson
+
+            faults += _show_faults(f"{assignment.name} lesson", [*check_lesson(assignment)])
     if faults:
         raise KitError(f"Not fit for release: {faults} of the checks failed.")
 

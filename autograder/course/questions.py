@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import jupytext
 
+from autograder.course.parameters import read_source
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
-from gnnkit.answers.cells import read_text
 
 # `- (2) Gives a graph on which it fails.`, with the lines that continue it.
 _RUBRIC_ITEM = re.compile(
@@ -36,7 +36,7 @@ def read_questions(assignment: Assignment) -> dict[str, Question]:
     lesson = assignment.source / "lesson.md"
     questions = {}
     prompt = ""
-    for cell in jupytext.reads(read_text(lesson.read_bytes()), "md").cells:
+    for cell in jupytext.reads(read_source(assignment, lesson), "md").cells:
         id = cell.metadata.get("written")
         if not id:
             if cell.cell_type == "markdown":

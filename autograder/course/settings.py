@@ -40,6 +40,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     format: Literal[1]
     title: str
     exercises: Annotated[list[Exercise], Meta(min_length=1)] = field(name="exercise")
+    dropped: list[Name] = []  # exercises that this course leaves out
     requirements: list[str] = []
     preload: list[str] = []
     scoring: Literal["costs", "tests"] = "costs"
@@ -52,6 +53,9 @@ class Settings(Struct, forbid_unknown_fields=True):
         ids = [exercise.id for exercise in self.exercises]
         if twice := [id for id in ids if ids.count(id) > 1]:
             raise ValueError(f"two exercises have the id {twice[0]!r}; rename one")
+        self.exercises = [each for each in self.exercises if each.id not in self.dropped]
+        if not self.exercises:
+            raise ValueError("`dropped` leaves no exercise; keep one")
         for name, allowed in self.parameters.items():
             if len(allowed) < 2 or allowed[0] in allowed[1:]:
                 raise ValueError(f"`parameters.{name}` must list the public value, then others")
@@ -87,6 +91,11 @@ class Assignment:
     @property
     def public_tests(self) -> Path:
         return self.source / "tests"
+
+    @property
+    def dropped_suites(self) -> list[Path]:
+        folders = self.public_tests, self.hidden_tests
+        return [folder / f"test_{id}.py" for folder in folders for id in self.settings.dropped]
 
     @property
     def hidden_tests(self) -> Path:
@@ -132,13 +141,19 @@ def load_assignment(root: Path, name: str) -> Assignment:
     file = f"source/{name}/assignment.toml"
     try:
         table = tomllib.loads((root / file).read_text(encoding="utf-8-sig"))
-        return Assignment(root.resolve(), name, msgspec.convert(table, Settings))
+        assignment = Assignment(root.resolve(), name, msgspec.convert(table, Settings))
     except UnicodeDecodeError:
         raise KitError(f"{file}: not UTF-8 text; save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise KitError(f"{file}: {error}; mend the TOML there (text needs quotes).") from None
     except msgspec.ValidationError as error:
         raise KitError(f"{file}: {_explain(str(error))}.") from None
+    for id in assignment.settings.dropped:
+        if not (assignment.solutions / f"{id}.py").exists():
+            raise KitError(
+                f"{file}: `dropped` names {id}, which is no exercise; mend its spelling."
+            )
+    return assignment
 
 
 def _explain(complaint: str) -> str:
@@ -146,6 +161,8 @@ def _explain(complaint: str) -> str:
     problem, _, location = complaint.partition(" - at `$.")
     key = location.rstrip("`")
     if unknown := re.match(r"Object contains unknown field `(.*)`", problem):
+        if key and unknown[1] in Settings.__struct_encode_fields__:
+            return f"`{unknown[1]}` is inside `{key}`; move it to the top, below `title`"
         table = _TABLES.get(key.split("[")[0], Settings)
         known = [each.encode_name for each in msgspec.structs.fields(table)]
         choices = difflib.get_close_matches(unknown[1], known, n=1) or known

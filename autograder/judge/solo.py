@@ -24,6 +24,8 @@ class OnTheSolution(HiddenFixtures):
         if item.path.parent.parent.name != "hidden":
             return
         assignment = load_assignment(item.path.parents[3], item.path.parent.name)
+        if item.path in assignment.dropped_suites:
+            pytest.skip("assignment.toml drops this exercise")
         test = Test.of(item, public=False)
         exercise = next(each for each in assignment.exercises if each.id == test.exercise)
         reference = LiveReference(exercise, read_bank(assignment, exercise))

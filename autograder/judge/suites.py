@@ -43,6 +43,7 @@ class Suites(HiddenFixtures):
         folders = [self._assignment.public_tests, self._assignment.hidden_tests]
         options = [*_OPTIONS.split(), *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split())]
         options += [f"--rootdir={self._assignment.root}", f"--confcutdir={folders[1]}"]
+        options += [f"--ignore={suite}" for suite in self._assignment.dropped_suites]
         sys.path.append(str(folders[1]))  # for the helpers that hidden suites share
         self._outcome: Exception | None = KitError(
             f"pytest could not collect the tests in {folders[0]} and {folders[1]}."

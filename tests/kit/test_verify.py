@@ -1,4 +1,4 @@
-"""The authoring page's example is fit for release, and each of verify's checks can fail."""
+"""A small assignment is fit for release, and each of verify's checks can fail."""
 
 import re
 import shutil
@@ -16,7 +16,7 @@ ANSWER = "return edge_index[0].bincount(minlength=num_nodes)"
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     root = tmp_path_factory.mktemp("example")
-    page = (ROOT / "docs/authors.md").read_text("utf-8")
+    page = (ROOT / "tests/kit/example_assignment.md").read_text("utf-8")
     hand_in(root, {name: text for name, _, text in EXAMPLE.findall(page)})
     run("autograder", "build", cwd=root)
     return root
