@@ -1,16 +1,29 @@
 """From an LMS download, or a folder of students, to submitted/<student>/<assignment>/."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from autograder.book.records import locked
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
-from autograder.lms.download import UNREADABLE, keep_original, open_download
-from autograder.lms.lateness import take_verdicts
-from autograder.lms.layouts import Work, sort_out
-from autograder.lms.versions import RESERVED, place
+from autograder.lms.download import UNREADABLE, Entry, keep_original, open_download
+from autograder.lms.hand_in import HandIn, Source
+from autograder.lms.homework import check_homework
+from autograder.lms.layouts import NAMES, Sorted, sort_out
+from autograder.lms.versions import place
+from autograder.records.groups import read_groups
+from autograder.records.history import RESERVED, set_aside
+from autograder.records.intake import read_intake
 from autograder.records.people import Person, merge
-from autograder.records.roster import read_learnt, read_people, save
+from autograder.records.roster import (
+    moodle_system,
+    read_known,
+    read_people,
+    read_roster,
+    save_known,
+)
+from autograder.records.sharing import take_in
 
 MAX_FILES = 2000
 MAX_MEGABYTES = 100
@@ -18,67 +31,120 @@ MAX_MEGABYTES = 100
 
 @dataclass
 class Collected:
-    kind: str  # canvas, moodle, gradescope or folder
+    kind: Source
     placed: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     unplaced: list[tuple[str, str]] = field(default_factory=list)  # a student or an entry, and why
+    remarks: list[tuple[str, str]] = field(default_factory=list)  # a student, and what to know
     untimed: list[str] = field(default_factory=list)  # held until a worksheet says who was late
 
 
-def collect(assignment: Assignment, download: Path) -> Collected:
-    root, store = assignment.root, assignment.root / "collected"
-    if root.is_relative_to(download.resolve()) or download.resolve().is_relative_to(
-        root / "submitted"
-    ):
-        raise KitError(
-            f"{download} overlaps submitted/, which needs no collecting; give a download."
-        )
+def collect(
+    assignment: Assignment, download: Path, source: Source | None = None, anyway: bool = False
+) -> Collected:
+    """Whatever can refuse the download as a whole does so before anything is written."""
+    root, path = assignment.root, download.resolve()
+    if root.is_relative_to(path) or path.is_relative_to(root / "submitted"):
+        raise KitError(f"{download} overlaps submitted/, which needs no collecting; give another.")
     with open_download(download) as entries:
-        people = read_people(root)
-        kind, works, strays = sort_out(assignment, entries, list(people.values()))
-        if not works:
-            raise KitError(f"{download} holds no work for {assignment.name}; check the path.")
-        # Of a folder, work past the limits is not copied: it stays where it is.
-        bulky = {e.open for work in works if _past_limits(work) for _, e in work.files}
-        bulky |= {e.open for e in strays if e.size > MAX_MEGABYTES * 1e6}
-        files = [e for e in entries if not (e.open in bulky or e.is_special or e.path[-1:] == "/")]
-        keep_original(download, files, store / assignment.name / "downloads")
+        found = sort_out(assignment, entries, read_people(root), source)
+        if not found.hand_ins:
+            raise KitError(
+                f"Read as {NAMES[found.source]}, {download} holds no work for {assignment.name}; "
+                "check the path."
+            )
+        if not anyway:
+            check_homework(assignment, found.hand_ins)
+        read_groups(assignment)
+        merge(read_people(root), [each.person for each in found.hand_ins])
 
-        result = Collected(kind)
-        result.unplaced = [(e.path, f"not in any student's {assignment.name}") for e in strays]
-        for student, work in sorted(_identify(root, people, works, result).items()):
-            outcome = place(assignment, student, work, _read_files(student, work, result))
-            if outcome == "older":
-                folder = assignment.submitted(student).relative_to(root)
-                mend = "to take this instead, move that folder out of submitted/ and collect again"
-                result.unplaced.append((student, f"older than {folder}, which stays; {mend}"))
-            elif refusal := work.marks["refused.txt"]:
-                result.unplaced.append((student, refusal))
-            else:
-                (result.placed if outcome == "placed" else result.unchanged).append(student)
-    result.untimed = take_verdicts(assignment, {})
+        result = Collected(found.source)
+        result.unplaced = [
+            (e.path, f"not in any student's {assignment.name}") for e in found.strays
+        ]
+        with locked(assignment):
+            shelf = root / "collected" / assignment.name / "downloads"
+            keep_original(download, _worth_keeping(entries, found), shelf)
+            if found.source == "moodle":
+                _forget_groups_taken_for_students(assignment)
+            for student, hand_in in sorted(_latest(root, found.hand_ins, result).items()):
+                place_hand_in(assignment, student, hand_in, result)
+            finish(assignment, result)
     return result
 
 
-def _identify(
-    root: Path, people: dict[str, Person], works: list[Work], result: Collected
-) -> dict[str, Work]:
-    """Each student's latest work. Who they are is saved before any folder is made."""
-    learnt, latest = read_learnt(root), {}
-    works = sorted(works, key=lambda work: -work.ranks.get("time", 0))
-    for work, (student, *_) in zip(works, merge(people, [w.person for w in works]), strict=True):
-        learnt.people.setdefault(student, Person(student)).absorb(work.person)
+def identify(root: Path, persons: list[Person]) -> list[str]:
+    """Each one's folder name. Who they are is saved before any folder is made."""
+    known = read_known(root)
+    students = [names[0] for names in merge(read_people(root), persons)]
+    for student, person in zip(students, persons, strict=True):
+        known.people.setdefault(student, Person(student)).absorb(person)
+    save_known(root, known)
+    return students
+
+
+def place_hand_in(assignment: Assignment, student: str, hand_in: HandIn, result: Collected) -> None:
+    placement = place(assignment, student, hand_in, read_files(student, hand_in, result))
+    if placement.kept:
+        result.remarks.append((student, f"earlier files still count: {', '.join(placement.kept)}"))
+    if placement.outcome == "older":
+        folder = assignment.submitted(student).relative_to(assignment.root)
+        mend = "to take this instead, move that folder out of submitted/ and collect again"
+        result.unplaced.append((student, f"older than {folder}, which stays; {mend}"))
+    elif refusal := hand_in.receipts["refused.txt"]:
+        result.unplaced.append((student, refusal))
+    elif placement.outcome == "placed":
+        result.placed.append(student)
+    else:
+        result.unchanged.append(student)
+
+
+def finish(assignment: Assignment, result: Collected) -> None:
+    """Gives each group's work to its members, and tells what will wait."""
+    for student, owner in sorted(take_in(assignment).items()):
+        result.remarks.append((student, f"gets the work that {owner} handed in for their group"))
+    deadline = assignment.settings.deadline
+    for student, intake in sorted(read_intake(assignment).items()):
+        result.remarks += [(student, f"waits: {reason}") for reason in intake.holds]
+        has_time = (assignment.submitted(student) / "timestamp.txt").exists()
+        is_untimed = intake.source == "moodle" and intake.lateness == "unknown" and not has_time
+        if is_untimed and deadline and deadline.has_penalties:
+            result.untimed.append(student)
+
+
+def _latest(root: Path, hand_ins: list[HandIn], result: Collected) -> dict[str, HandIn]:
+    hand_ins, latest = sorted(hand_ins, key=lambda each: -each.ranks.get("time", 0)), {}
+    students = identify(root, [each.person for each in hand_ins])
+    for student, hand_in in zip(students, hand_ins, strict=True):
         if student in latest:
-            result.unplaced.append((work.person.student, f"a second submission of {student}"))
+            result.unplaced.append((hand_in.person.student, f"a second submission of {student}"))
         else:
-            latest[student] = work
-    save(root / "collected" / "people.json", learnt)
+            latest[student] = hand_in
     return latest
 
 
-def _past_limits(work: Work) -> str | None:
-    count = sum(not entry.path.endswith("/") for _, entry in work.files)
-    megabytes = sum(entry.size for _, entry in work.files) / 1e6
+def _forget_groups_taken_for_students(assignment: Assignment) -> None:
+    """Those of a Moodle zip that was collected before its worksheet came."""
+    known, roster = read_known(assignment.root), read_roster(assignment.root)
+    for student in roster.groups_among(known.people) if roster else ():
+        if moodle_system(assignment.name) in known.people[student].accounts:
+            set_aside(assignment, student)
+            with suppress(OSError):  # it holds another homework too
+                assignment.submitted(student).parent.rmdir()
+            del known.people[student]
+    save_known(assignment.root, known)
+
+
+def _worth_keeping(entries: list[Entry], found: Sorted) -> list[Entry]:
+    """Of a folder, work past the limits is not copied: it stays where it is."""
+    bulky = {e.open for each in found.hand_ins if _past_limits(each) for _, e in each.files}
+    bulky |= {e.open for e in found.strays if e.size > MAX_MEGABYTES * 1e6}
+    return [e for e in entries if not (e.open in bulky or e.is_special or e.is_folder)]
+
+
+def _past_limits(hand_in: HandIn) -> str | None:
+    count = sum(not entry.is_folder for _, entry in hand_in.files)
+    megabytes = sum(entry.size for _, entry in hand_in.files) / 1e6
     if count > MAX_FILES:
         return f"{count} files, and the limit is {MAX_FILES}"
     if megabytes > MAX_MEGABYTES:
@@ -86,14 +152,14 @@ def _past_limits(work: Work) -> str | None:
     return None
 
 
-def _read_files(student: str, work: Work, result: Collected) -> dict[str, bytes]:
-    """The files that are safe to write. Why any other is refused goes in the work's marks."""
+def read_files(student: str, hand_in: HandIn, result: Collected) -> dict[str, bytes]:
+    """The files that are safe to write. Why any other is refused goes in the receipts."""
     files: dict[str, bytes] = {}
-    faults = [excess] if (excess := _past_limits(work)) else []
+    faults = [excess] if (excess := _past_limits(hand_in)) else []
     listed = [
         (_not_ours(name), entry)
-        for name, entry in ([] if excess else work.files)
-        if entry.path[-1] != "/" and not (result.kind == "folder" and name in work.marks)
+        for name, entry in ([] if excess else hand_in.files)
+        if not entry.is_folder and not (hand_in.source == "folder" and name in hand_in.receipts)
     ]
     folders = {parent for path, _ in listed for parent in path.parents}
     for path, entry in listed:
@@ -112,7 +178,7 @@ def _read_files(student: str, work: Work, result: Collected) -> dict[str, bytes]
             except UNREADABLE:
                 faults, files = [f"{name!r} is damaged, encrypted or unreadable"], {}
                 break
-    work.marks["refused.txt"] = f"refused: {'; '.join(faults[:5])}" if faults else None
+    hand_in.receipts["refused.txt"] = f"refused: {'; '.join(faults[:5])}" if faults else None
     return files
 
 

@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import IO
 
 from autograder.errors import KitError
+from autograder.records.history import CLUTTER
 
-CLUTTER = {"__MACOSX", ".DS_Store", ".git", ".venv", "venv", "__pycache__", ".ipynb_checkpoints"}
 UNREADABLE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
@@ -28,6 +28,10 @@ class Entry:
     is_special: bool  # a link, a pipe or a device
     open: Callable[[], IO[bytes]]
     zipped_at: float | None = None
+
+    @property
+    def is_folder(self) -> bool:
+        return self.path.endswith("/")
 
     def read(self) -> bytes:
         with self.open() as file:
@@ -70,6 +74,15 @@ def _walk(folder: Path, prefix: str) -> Iterator[Entry]:
         else:
             is_special = not stat.S_ISREG(status.st_mode)
             yield Entry(name, status.st_size, is_special, opener)
+
+
+def by_top_folder(entries: list[Entry]) -> dict[str, list[tuple[str, Entry]]]:
+    """Each entry with the rest of its path."""
+    folders: dict[str, list[tuple[str, Entry]]] = {}
+    for entry in entries:
+        top, _, rest = entry.path.partition("/")
+        folders.setdefault(top, []).append((rest, entry))
+    return folders
 
 
 def keep_original(download: Path, entries: list[Entry], shelf: Path) -> None:

@@ -1,103 +1,108 @@
 """Putting one student's work in submitted/, so that the latest stands and none is lost."""
 
-import hashlib
-import shutil
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
-
+from autograder.course.deadline import parse_time
 from autograder.course.settings import Assignment
-from autograder.lms.layouts import Work, parse_time
-from autograder.records.roster import load, save
-from autograder.storage import write_atomically
-
-RESERVED = {"timestamp.txt", "late.txt", "refused.txt", "submission_secret.txt"}
-
-
-class Record(Struct):
-    """What collect last put in a folder. Whatever differs there now was done by hand."""
-
-    format: Literal[1] = 1
-    versions: list[str] = []  # fingerprints, the standing one last
-    marks: dict[str, str | None] = {}
-    ranks: dict[str, float] = {}
-    vouched: dict[str, str] = {}  # the version that each time in a Moodle worksheet was taken for
+from autograder.lms.hand_in import HandIn
+from autograder.lms.partial import UNSEEN_ATTEMPTS, lacks_modules, still_needed
+from autograder.records.history import (
+    RESERVED,
+    History,
+    fingerprint,
+    own_files,
+    read_history,
+    read_receipt,
+    save_history,
+    swap_in,
+    update_receipts,
+)
 
 
-def history_of(assignment: Assignment, student: str) -> Path:
-    return assignment.root / "collected" / assignment.name / "students" / student
+@dataclass
+class Placement:
+    outcome: Literal["placed", "unchanged", "older"]
+    kept: list[str] = field(default_factory=list)  # files of earlier work that still count
 
 
 def place(
-    assignment: Assignment, student: str, work: Work, files: dict[str, bytes]
-) -> Literal["placed", "unchanged", "older"]:
-    folder, history = assignment.submitted(student), history_of(assignment, student)
-    record, version = load(history / "record.json", Record), _fingerprint(files)
-    is_same = folder.is_dir() and (version in record.versions[-1:] or _holds(folder, files))
-    ranks = record.ranks
-    if "time" not in ranks and (time := parse_time(_read_mark(folder / "timestamp.txt") or "")):
-        ranks = ranks | {"time": time.timestamp()}
-    leads = [rank - ranks[clock] for clock, rank in work.ranks.items() if clock in ranks]
-    is_unread = not files and bool(work.marks["refused.txt"])
-    # Where no clock tells two versions apart, one that was collected before is the older.
-    is_seen = version in record.versions and not (is_same or is_unread)
-    is_older = min(leads) < 0 if any(leads) else is_seen
-    if folder.is_dir() and is_older:
-        return "unchanged" if is_same else "older"
+    assignment: Assignment, student: str, hand_in: HandIn, files: dict[str, bytes]
+) -> Placement:
+    folder, history = assignment.submitted(student), read_history(assignment, student)
+    exists, version = folder.is_dir(), fingerprint(files)
+    is_same = exists and (version in history.versions[-1:] or own_files(folder) == files)
+    is_unread = not files and bool(hand_in.receipts["refused.txt"])
+    was_replaced = version in history.versions and not (is_same or is_unread)
+    if exists and _is_older(hand_in, folder, history, was_replaced):
+        if is_same:
+            return Placement("unchanged")
+        return _complete_from(assignment, student, hand_in, files)
 
-    if folder.is_dir() and is_unread and not is_same:
+    kept = []
+    if exists and is_unread and not is_same:
         # The earlier work stands, flagged; a sound download of it takes the flag off again.
-        changed = update_marks(folder, record, {"refused.txt": work.marks["refused.txt"]})
+        changed = update_receipts(folder, history, {"refused.txt": hand_in.receipts["refused.txt"]})
     else:
         if is_same:
-            changed = update_marks(folder, record, work.marks)
+            changed = update_receipts(folder, history, hand_in.receipts)
         else:
-            marks = {name: text.encode() for name, text in work.marks.items() if text is not None}
-            _swap_in(folder, files | marks, history)
-            record.marks, changed = work.marks, True
-        record.versions = [other for other in record.versions if other != version] + [version]
-    record.ranks = record.ranks | work.ranks
-    save(history / "record.json", record)  # last, so that a killed run is done again
-    return "placed" if changed else "unchanged"
+            changed, kept = True, _replace(assignment, student, hand_in, files)
+            history.receipts = hand_in.receipts
+        history.add_version(version)
+        history.source, history.copied_from = hand_in.source, ""
+    if hand_in.group is not None:
+        history.group = hand_in.group
+    history.ranks = history.ranks | hand_in.ranks
+    save_history(assignment, student, history)  # last, so that a killed run is done again
+    return Placement("placed" if changed else "unchanged", kept)
 
 
-def _swap_in(folder: Path, files: dict[str, bytes], history: Path) -> None:
-    draft = folder.with_name(f".{folder.name}.draft")
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir(parents=True)
-    for name, content in files.items():
-        (draft / name).parent.mkdir(parents=True, exist_ok=True)
-        (draft / name).write_bytes(content)
-    if folder.exists() or folder.is_symlink():
-        history.mkdir(parents=True, exist_ok=True)
-        last = max((int(path.name) for path in history.iterdir() if path.name.isdigit()), default=0)
-        shutil.move(folder, history / str(last + 1))
-    draft.rename(folder)
+def _is_older(hand_in: HandIn, folder: Path, history: History, was_replaced: bool) -> bool:
+    """Where no clock tells two versions apart, one that was collected before is the older."""
+    ranks = history.ranks
+    if "time" not in ranks and (time := parse_time(read_receipt(folder / "timestamp.txt") or "")):
+        ranks = ranks | {"time": time.timestamp()}
+    # A time comes first: a student may hand in again a file that Canvas has had for long.
+    clocks = sorted(hand_in.ranks.keys() & ranks.keys(), key=lambda clock: clock != "time")
+    for clock in clocks:
+        if hand_in.ranks[clock] != ranks[clock]:
+            return hand_in.ranks[clock] < ranks[clock]
+    return was_replaced
 
 
-def update_marks(folder: Path, record: Record, marks: dict[str, str | None]) -> bool:
-    """Follows the source where it has changed its word, except over an edit made by hand."""
-    stale = [n for n in marks if marks[n] != record.marks.get(n) == _read_mark(folder / n)]
-    for name in stale:
-        if (text := marks[name]) is None:
-            (folder / name).unlink()
-        else:
-            write_atomically(folder / name, text.encode())
-    record.marks = record.marks | marks
-    return bool(stale)
+def _replace(
+    assignment: Assignment, student: str, hand_in: HandIn, files: dict[str, bytes]
+) -> list[str]:
+    folder = assignment.submitted(student)
+    kept = _to_keep(assignment, hand_in, own_files(folder), files)
+    has_seen_earlier = folder.is_dir() and read_receipt(folder / "held.txt") != UNSEEN_ATTEMPTS
+    may_be_partial = hand_in.hides_earlier_attempts and not has_seen_earlier
+    if may_be_partial and lacks_modules(assignment, kept | files):
+        hand_in.receipts["held.txt"] = UNSEEN_ATTEMPTS
+    swap_in(assignment, student, kept | files, hand_in.receipts)
+    return sorted(kept)
 
 
-def _read_mark(path: Path) -> str | None:
-    return path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else None
+def _complete_from(
+    assignment: Assignment, student: str, older: HandIn, files: dict[str, bytes]
+) -> Placement:
+    """So that the result is the same in whichever order two downloads are collected."""
+    folder = assignment.submitted(student)
+    standing = own_files(folder)
+    if not (kept := _to_keep(assignment, older, files, standing)):
+        return Placement("older")
+    receipts = {name: read_receipt(folder / name) for name in RESERVED}
+    if receipts["held.txt"] == UNSEEN_ATTEMPTS:
+        receipts["held.txt"] = None
+    swap_in(assignment, student, kept | standing, receipts)
+    return Placement("placed", sorted(kept))
 
 
-def _holds(folder: Path, files: dict[str, bytes]) -> bool:
-    paths = {p.relative_to(folder).as_posix(): p for p in folder.rglob("*") if p.is_file()}
-    same_names = paths.keys() - RESERVED == files.keys()
-    return same_names and all(paths[name].read_bytes() == files[name] for name in files)
-
-
-def _fingerprint(files: dict[str, bytes]) -> str:
-    digests = sorted((name, hashlib.sha256(content).hexdigest()) for name, content in files.items())
-    return hashlib.sha256(ascii(digests).encode()).hexdigest()[:16]
+def _to_keep(
+    assignment: Assignment, hand_in: HandIn, earlier: dict[str, bytes], later: dict[str, bytes]
+) -> dict[str, bytes]:
+    if hand_in.source == "gradescope":  # which showed the student a score for just those files
+        return {}
+    return still_needed(assignment, earlier, later)

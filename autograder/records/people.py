@@ -10,6 +10,9 @@ from msgspec import Struct
 
 from autograder.errors import KitError
 
+# What can rewrite a terminal, or turn the text after it round. Tabs and line breaks cannot.
+CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
 
 class Person(Struct):
     student: str  # the folder name in submitted/, and the id in the gradebook
@@ -20,10 +23,17 @@ class Person(Struct):
     # "moodle/<assignment>", and "moodle" for a worksheet whose assignment is not known.
     accounts: dict[str, str] = {}
 
+    def __post_init__(self) -> None:
+        self.name, self.email = one_line(self.name), one_line(self.email)
+
     def absorb(self, other: "Person") -> None:
         self.name, self.email = other.name or self.name, other.email or self.email
         self.ids = list(dict.fromkeys(self.ids + other.ids))
         self.accounts = self.accounts | other.accounts
+
+
+def one_line(text: str) -> str:
+    return " ".join(CONTROLS.sub("", text).split())
 
 
 def folder_name(id: str) -> str:
@@ -100,6 +110,9 @@ def merge(people: dict[str, Person], batch: list[Person]) -> list[list[str]]:
 
 def _is_chance(key: str, known: Person, new: Person) -> bool:
     """Two systems may give one number to two people, so the names must bear a number out."""
+    if key.startswith("participant "):  # Moodle numbers a group's folder in the same way
+        a, b = set(_words(known.name)), set(_words(new.name))
+        return bool(a and b) and a.isdisjoint(b)
     if not key.isdigit() or known.accounts.items() & new.accounts.items():
         return False
     # Canvas counts its users by itself; other numbers are the school's, and a nickname may differ.

@@ -1,20 +1,17 @@
 """A plain roster, a Canvas gradebook or a Moodle worksheet, as people save them."""
 
-import csv
-import io
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from autograder.errors import KitError
-from autograder.records.people import Person, slug
+from autograder.records.people import Person, merge, one_line, slug
+from autograder.records.table import Row, read_table, squash
 
 ID_COLUMNS = ["id", "studentid", "sid", "idnumber", "studentnumber", "userid", "sisuserid"]
 ID_COLUMNS += ["username", "login", "netid", "sisloginid", "email", "emailaddress", "identifier"]
 NAME_COLUMNS = ["name", "fullname", "studentname", "student"]
-
-Row = dict[str, str]  # keyed by squashed heading
 
 
 @dataclass
@@ -24,11 +21,42 @@ class Sheet:
     rows: list[Row]  # one per student
     points_possible: Row
 
-    def people(self, system: str) -> list[Person]:
-        return [self._person(row, system) for row in self.rows]
+    def rows_by_student(self, people: dict[str, Person], system: str) -> dict[str, Row]:
+        """Also adds to `people` what the rows say. `system` names who issued the rows' ids."""
+        groups = self.groups_among(people)
+        persons = {student: each for student, each in people.items() if student not in groups}
+        found = merge(persons, [self.person(row, system) for row in self.rows])
+        people.update(persons)
+        pairs = zip(found, self.rows, strict=True)
+        return {student: row for students, row in pairs for student in students}
 
-    def _person(self, row: Row, system: str) -> Person:
-        ids = _ids(row)
+    def members_of(self, group: str) -> list[Row]:
+        """Moodle drops some punctuation from a group's name where it names a folder after it."""
+        rows = [row for row in self.rows if row.get("group")] if self.kind == "moodle" else []
+        exact = [row for row in rows if row["group"] == group]
+        return exact or [row for row in rows if squash(row["group"]) == squash(group)]
+
+    def groups_among(self, people: dict[str, Person]) -> set[str]:
+        """The Moodle groups that were taken for students, before a worksheet told them apart."""
+        if self.kind != "moodle":
+            return set()
+        names = {squash(row.get("group", "")) for row in self.rows} - {""}
+        students = {(row["identifier"], squash(row.get("fullname", ""))) for row in self.rows}
+        return {
+            student
+            for student, each in people.items()
+            if squash(each.name) in names
+            and students.isdisjoint((id, squash(each.name)) for id in each.ids)
+            and all(id.startswith("Participant") for id in each.ids)
+        }
+
+    def canvas_columns(self, name: str, title: str) -> list[str]:
+        """The headings that may be an assignment's, of a Canvas gradebook."""
+        titles = {h: m[1] for h in self.headings if (m := re.fullmatch(r"(.*?) ?\(\d+\)", h))}
+        return best_titled(titles, name, title)
+
+    def person(self, row: Row, system: str) -> Person:
+        ids = ids_in(row)
         names = [row[column] for column in NAME_COLUMNS if row.get(column) not in (None, "", *ids)]
         parts = [row.get(column, "") for column in ("firstname", "lastname", "surname")]
         name = names[0] if names else " ".join(filter(None, parts))
@@ -43,12 +71,17 @@ def moodle_student(name: str, participant: str) -> str:
     return f"{slug(name)}-{participant.split()[-1]}" if " " in participant else participant
 
 
-def squash(heading: str) -> str:
-    return "".join(filter(str.isalnum, heading.casefold()))
+def best_titled(titles: dict[str, str], name: str, title: str) -> list[str]:
+    """The keys whose title is the assignment's title or name; else those that mention its name."""
+    exact = [key for key in titles if squash(titles[key]) in (squash(title), squash(name))]
+    words = re.findall(r"[^\W\d_]+|\d+", name)
+    mention = r"[\W_0]*".join("(hw|homework)" if word == "hw" else word for word in words)
+    return exact or [key for key in titles if re.search(rf"(?i)\b{mention}\b", titles[key])]
 
 
 def read_sheet(path: Path) -> Sheet:
-    headings, lines = _read_table(path)
+    headings, lines = read_table(path, [*ID_COLUMNS, *NAME_COLUMNS])
+    lines = {line: {k: one_line(cell) for k, cell in row.items()} for line, row in lines.items()}
     columns = set(map(squash, headings))
     points = [row for row in lines.values() if "pointspossible" in map(squash, row.values())]
     sheet = Sheet("roster", headings, [], points[0] if points else {})
@@ -60,14 +93,13 @@ def read_sheet(path: Path) -> Sheet:
     first_seen: dict[str, Row] = {}
     for line, row in lines.items():
         name = squash(row.get("student", row.get("lastname", "") + row.get("firstname", "")))
-        is_extra = name in ("studenttest", "teststudent") or not (name or _ids(row))
+        is_extra = name in ("studenttest", "teststudent") or not (name or ids_in(row))
         if row in points or (sheet.kind == "canvas" and is_extra):
             continue
-        if not _ids(row) or (key and not row[key][-1:].isdigit()):
+        if not ids_in(row) or (key and not row[key][-1:].isdigit()):
             raise KitError(f"{path}, line {line}: no student id; fill it in or delete the row.")
-        id = row[key] if key else _ids(row)[0]
-        if re.fullmatch(r"\d[.,]\d+E\+\d+|\d+\.0", id):
-            raise KitError(f"{path}, line {line}: the id {id} was saved as a number; retype it.")
+        id = row[key] if key else ids_in(row)[0]
+        check_id(id, f"{path}, line {line}")
         is_prose = " " in id and not any(" " in other for other in first_seen)
         is_alone = bool(first_seen) and sum(map(bool, row.values())) == 1
         if (is_prose and is_alone) or re.match(r"(?i)(total|count|average)s?(:| |$)", id):
@@ -79,46 +111,15 @@ def read_sheet(path: Path) -> Sheet:
     return sheet
 
 
-def _ids(row: Row) -> list[str]:
+def check_id(id: str, place: str) -> None:
+    if re.fullmatch(r"\d[.,]\d+E\+\d+|\d+\.0", id):
+        raise KitError(f"{place}: the id {id} was saved as a number; retype it.")
+
+
+def ids_in(row: Row) -> list[str]:
     columns = ID_COLUMNS
     if "student" in row and not row.keys() & set(ID_COLUMNS[:7]):
         # With no id column beside it, `student` holds ids, unless they read as names.
         columns = ID_COLUMNS if " " in row["student"] else ["student", *ID_COLUMNS]
     cells = (row.get(column, "") for column in columns)
     return list(dict.fromkeys(c for c in cells if c.casefold() not in ("", "-", "n/a")))
-
-
-def _read_table(path: Path) -> tuple[list[str], dict[int, Row]]:
-    """The headings, and the rows below them by line number."""
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise KitError(f"{path}: not UTF-8 text; save it again as CSV UTF-8.") from None
-    except OSError as error:
-        raise KitError(f"{path}: {error.strerror}; give the path of a CSV file.") from None
-    # The header is the line near the top, and the separator the one, with most known headings.
-    lines, known = io.StringIO(text).readlines(), {*ID_COLUMNS, *NAME_COLUMNS}
-    guesses = [
-        (len(known & set(map(squash, line.split(separator)))), -start, separator == ",", separator)
-        for start, line in enumerate(lines[:20])
-        for separator in ",;\t"
-    ]
-    count, minus_start, _, separator = max(guesses, default=(0, 0, True, ","))
-    if not count:
-        raise KitError(f"{path}: no column of student ids; head one `id`, `username` or `email`.")
-    reader = csv.reader(
-        lines[-minus_start:], delimiter=separator, skipinitialspace=True, strict=True
-    )
-    rows = {}
-    try:
-        headings = [heading.strip() for heading in next(reader)]
-        for cells in ([" ".join(cell.split()) for cell in cells] for cells in reader):
-            if any(cells[len(headings) :]):
-                raise csv.Error("more cells than headings")
-            if any(cells) and cells != headings:
-                padded = zip(map(squash, headings), cells + [""] * len(headings), strict=False)
-                rows[reader.line_num - minus_start] = dict(padded)
-    except csv.Error as error:
-        line = reader.line_num - minus_start
-        raise KitError(f"{path}, line {line}: {error}; mend its quotes or separators.") from None
-    return headings, rows

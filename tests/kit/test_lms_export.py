@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 
 from autograder.errors import KitError
 from autograder.lms.collect import collect
-from autograder.lms.export import export
+from autograder.lms.export import export, take_in_template
+from autograder.lms.lateness import hold_late
 from autograder.records.standing import Standing
 
 WORK = {"layer.py": "a"}
@@ -34,6 +35,8 @@ def graded(student, score=80.0, **more):
 
 def run(hw, standings, to, template=None):
     path = template and write_folder(hw.root, {"template.csv": template}) / "template.csv"
+    take_in_template(hw, to, path)
+    hold_late(hw, standings, {})
     lines = export(hw, standings, to, hw.root / "out.csv", path)
     with open(hw.root / "out.csv", newline="", encoding="utf-8") as file:
         return list(csv.reader(file)), "\n".join(lines)
