@@ -6,6 +6,7 @@ assignment.toml is left to nbgrader.
 """
 
 import csv
+import glob
 import os
 import shutil
 import sys
@@ -18,16 +19,20 @@ from typing import Any
 from nbgrader import converters
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.apps import api, autogradeapp, generateassignmentapp, generatefeedbackapp
-from nbgrader.exchange.default import ExchangeCollect
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.exchange.default import ExchangeCollect, ExchangeReleaseFeedback
 from nbgrader.plugins import CsvExportPlugin
 
+from autograder.book.configuration import default_db_url
 from autograder.book.grading import grade_class
-from autograder.book.records import locked, open_records
+from autograder.book.records import open_records, read_standings
 from autograder.course.settings import Assignment, load_assignment
 from autograder.errors import KitError
 from autograder.judge.grader import Grader
-from autograder.lms.export import as_text
-from autograder.lms.lateness import hold_late
+from autograder.records.standing import Standing
+from autograder.records.table import as_text
+from autograder.submission.work import read_receipt
+from gnnkit.checking.feedback import printable
 
 
 def configure(config: Any, root: Path) -> None:
@@ -36,7 +41,9 @@ def configure(config: Any, root: Path) -> None:
     config.CourseDirectory.release_directory = "assignments"
     config.CourseDirectory.ignore.extend([".venv", ".pytest_cache"])
     config.ExchangeFactory.collect = CollectWithoutFollowingLinks
+    config.ExchangeFactory.release_feedback = ReleaseCurrentFeedback
     config.ExportApp.plugin_class = ExportFinalGrades
+    CourseDirectory._db_url_default = default_db_url  # a default, so that any setting wins
     for module, subclass in SEAMS:
         setattr(module, subclass.__name__, subclass)
 
@@ -98,16 +105,16 @@ class GenerateAssignment(converters.GenerateAssignment):
                     changed = build(assignment, grader)
                 self.log.info("%s: %d files changed", assignment.handout, len(changed))
                 if not self.no_database:
-                    with locked(assignment), open_records(assignment, self.config) as records:
-                        records.settle()
+                    with open_records(assignment, self.config) as records:
+                        records.update_views()
 
 
 class GenerateFeedback(converters.GenerateFeedback):
     def start(self) -> None:
         with _reported(self):
             for assignment in _assignments(self.coursedir):
-                with locked(assignment), open_records(assignment, self.config) as records:
-                    records.settle()  # a manual score may have changed a late penalty
+                with open_records(assignment, self.config) as records:
+                    records.update_views()  # a manual score may have changed a late penalty
         super().start()
 
 
@@ -135,42 +142,80 @@ class CollectWithoutFollowingLinks(ExchangeCollect):
             super().do_copy(src, dest, log)
 
 
+class ReleaseCurrentFeedback(ExchangeReleaseFeedback):
+    """Leaves out feedback on replaced work, and on work that did not come through the exchange."""
+
+    def copy_files(self) -> None:
+        if not _ours(self.coursedir):
+            return super().copy_files()
+        wanted = self.coursedir.student_id or "*"
+        try:
+            for assignment in _assignments(self.coursedir):
+                for each in read_standings(assignment, self.config):
+                    if each.student == wanted or fnmatchcase(each.student, wanted):
+                        self._release(assignment, each)
+        except KitError as error:
+            self.fail(str(error))
+
+    def _release(self, assignment: Assignment, standing: Standing) -> None:
+        student, step = standing.student, self.coursedir.feedback_directory
+        folder = Path(self.coursedir.format_path(step, student, assignment.name))
+        if not folder.is_dir():
+            return
+        secret = read_receipt(assignment.submitted(student), "submission_secret.txt")
+        is_for_this_work = read_receipt(folder, "submission_secret.txt") == secret
+        if secret is None:
+            self.log.warning("%s did not hand in through the exchange: not released", student)
+        elif not (standing.is_current and is_for_this_work):
+            self.log.warning("%s needs autograding and new feedback: not released", student)
+        else:
+            self.src_path = glob.escape(str(folder))
+            super().copy_files()
+
+
 class ExportFinalGrades(CsvExportPlugin):
     """nbgrader's columns, but quoted, and blank where a grade is not final."""
 
     def export(self, gradebook: Gradebook) -> None:
-        held: dict[tuple[str, str], list[str]] = {}
         try:
-            for assignment in _assignments(self.parent.coursedir):
-                if assignment.name in {each.name for each in gradebook.assignments}:
-                    with locked(assignment), open_records(assignment, self.config) as records:
-                        hold_late(assignment, standings := records.standings(), {})
-                    unfinished = [each for each in standings if each.total is None]
-                    held |= {(assignment.name, each.student): each.notes for each in unfinished}
+            standings = {
+                assignment.name: {s.student: s for s in read_standings(assignment, self.config)}
+                for assignment in _assignments(self.parent.coursedir)
+                if assignment.name in {each.name for each in gradebook.assignments}
+            }
         except KitError as error:
             sys.exit(str(error))
-        gradebook.db.expire_all()
+        header = "assignment duedate timestamp student_id last_name first_name email"
+        header += " raw_score late_submission_penalty score max_score"
+        rows = [header.split()]
+        students = [s for s in gradebook.students if s.id in map(str, self.student or [s.id])]
+        for entry in gradebook.assignments:
+            if not self.assignment or entry.name in self.assignment:
+                ours = standings.get(entry.name, {})
+                rows += [self._row(gradebook, entry, each, ours.get(each.id)) for each in students]
         with open(self.to or "grades.csv", "w", newline="", encoding="utf-8") as file:
-            header = "assignment duedate timestamp student_id last_name first_name email"
-            header += " raw_score late_submission_penalty score max_score"
-            csv.writer(file).writerows([header.split(), *self._rows(gradebook, held)])
+            csv.writer(file).writerows(rows)
 
-    def _rows(self, book: Gradebook, held: dict[tuple[str, str], list[str]]) -> Iterator[list[Any]]:
-        students = [s for s in book.students if s.id in map(str, self.student or [s.id])]
-        for entry in book.assignments:
-            for student in students if entry.name in (self.assignment or [entry.name]) else []:
-                timestamp = None
-                scores: list[float | None] = [None] * 3
-                try:
-                    submission = book.find_submission(entry.name, student.id)
-                    timestamp, notes = submission.timestamp, held.get((entry.name, student.id))
-                except MissingEntry:
-                    notes = ["nothing was handed in"]
-                if notes:
-                    self.log.warning("%s, %s: blank (%s)", entry.name, student.id, "; ".join(notes))
-                else:
-                    raw, penalty = round(submission.score, 2), submission.late_submission_penalty
-                    scores = [raw, penalty, round(max(0.0, raw - penalty), 2)]
-                person = [student.id, student.last_name, student.first_name, student.email]
-                texts = [as_text(text or "") for text in person]
-                yield [entry.name, entry.duedate, timestamp, *texts, *scores, entry.max_score]
+    def _row(
+        self, book: Gradebook, entry: Any, student: Any, standing: Standing | None
+    ) -> list[Any]:
+        try:
+            submission = book.find_submission(entry.name, student.id)
+        except MissingEntry:
+            submission = None
+        timestamp, most = submission and submission.timestamp, entry.max_score
+        scores: list[float | None] = [None, None, None]
+        if standing and standing.total is not None:
+            scores = [standing.raw_score + standing.bonus, standing.penalty, standing.total]
+        elif standing is None and submission:  # an assignment that is left to nbgrader
+            raw, penalty = round(submission.score, 2), submission.late_submission_penalty
+            scores = [raw, penalty, round(max(0.0, raw - penalty), 2)]
+        else:
+            why = "; ".join(standing.reasons or [standing.state]) if standing else "missing"
+            self.log.warning("%s, %s: blank (%s)", entry.name, student.id, printable(why))
+        if standing:
+            most = standing.max_score
+            timestamp = standing.handed_in.replace(tzinfo=None) if standing.handed_in else timestamp
+        person = [student.id, student.last_name, student.first_name, student.email]
+        texts = [as_text(text or "") for text in person]
+        return [entry.name, entry.duedate, timestamp, *texts, *scores, most]

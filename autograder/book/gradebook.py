@@ -1,178 +1,196 @@
-"""nbgrader's gradebook, written many students at a time. What a TA entered is never touched."""
+"""Writes nbgrader's gradebook, many students at a time."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from datetime import datetime, timedelta
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from typing import Any
 
+import msgspec
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from nbgrader import api, dbutil
-from sqlalchemy import bindparam, case, create_engine, delete, insert, inspect, or_, select, update
-from traitlets.config import Config
+from sqlalchemy import URL, Table, bindparam, create_engine, delete, insert, inspect, select, update
 
-from autograder.book.notebook import question_points
+from autograder.book.configuration import Configuration
+from autograder.book.tables import (
+    COMMENTS,
+    GRADES,
+    NOTEBOOKS,
+    PROVENANCE,
+    STUDENTS,
+    SUBMISSIONS,
+    read_ledger,
+)
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
-from autograder.submission.result import Result
-
-# Plain tables, because each of nbgrader's objects costs several queries.
-_STUDENTS, _SUBMISSIONS = api.Student.__table__, api.SubmittedAssignment.__table__
-_NOTEBOOKS, _GRADES = api.SubmittedNotebook.__table__, api.Grade.__table__
-_COMMENTS = api.Comment.__table__
-
-_SET_SCORE = (
-    update(_GRADES)
-    .where(_GRADES.c.notebook_id == bindparam("notebook"), _GRADES.c.cell_id == bindparam("cell"))
-    .values(
-        auto_score=bindparam("score"),
-        needs_manual_grade=case(
-            (_GRADES.c.manual_score.is_(None), bindparam("is_open")),
-            else_=or_(_GRADES.c.needs_manual_grade, bindparam("is_new_answer")),
-        ),
-    )
-)
+from autograder.records.marking import Changes
+from autograder.records.marks import Entry, Ledger
 
 
-def _stamp_if_new(db_url: str) -> None:
-    """nbgrader would run the `alembic` program for this, which is slow and must be on PATH."""
+@contextmanager
+def open_gradebook(
+    assignment: Assignment, points: dict[str, float], configuration: Configuration
+) -> Iterator["Gradebook"]:
+    """Hold the course's lock around this. It brings the gradebook's cells up to date."""
+    with configuration.database_errors():
+        _prepare(configuration.db_url)
+        with closing(api.Gradebook(configuration.db_url, configuration.course_id)) as book:
+            yield Gradebook(book, assignment, points)
+
+
+def _prepare(db_url: URL) -> None:
     engine = create_engine(db_url)
     with engine.begin() as db:
+        # nbgrader would run the `alembic` program for this, which is slow and must be on PATH.
         if set(inspect(db).get_table_names()) <= {"alembic_version"}:
             MigrationContext.configure(db).stamp(ScriptDirectory(dbutil.ALEMBIC_DIR), "head")
+        PROVENANCE.create(db, checkfirst=True)
     engine.dispose()
 
 
 class Gradebook:
     """One assignment's part of it. Cells go by their exercise's or question's id."""
 
-    def __init__(self, assignment: Assignment, db_url: str, config: Config) -> None:
-        _stamp_if_new(db_url)
-        self._book = api.Gradebook(db_url, config.CourseDirectory.get("course_id", ""))
-        self._db, self._name = self._book.db, assignment.name
-        self.points = {each.id: each.points for each in assignment.exercises}
-        self._register(question_points(assignment))
+    def __init__(self, book: api.Gradebook, assignment: Assignment, points: dict[str, float]):
+        self.db, self.name, self.points = book.db, assignment.name, points
+        self.entry = book.update_or_create_assignment(self.name)
+        self._master = book.update_or_create_notebook(self.name, self.name)
+        self._ids = self.entry.id, self._master.id
+        self.rescaled: list[str] = []  # what opening it did to marks, for staff to read
+        with self.editing() as before:
+            self._refuse_to_drop_marks(before)
+            self._register({each.id for each in assignment.exercises})
+            self._rescale(before)
 
-    def close(self) -> None:
-        self._book.close()
+    def ledger(self, students: list[str] | None = None) -> Ledger:
+        return read_ledger(self.db.connection(), self.name, students)
 
-    def _register(self, questions: Mapping[str, float]) -> None:
-        name = self._name
-        wanted = {f"{id}_check": (id, points, "code") for id, points in self.points.items()}
-        wanted |= {id: (id, points, "markdown") for id, points in questions.items()}
-        self.points |= questions
-        self.entry = self._book.update_or_create_assignment(name)
-        self._notebook = self._book.update_or_create_notebook(name, name)
-        graded = {cell.name: cell for cell in self._notebook.grade_cells}
-        answered = {cell.name: cell for cell in self._notebook.solution_cells}
-        for cell_name, (id, points, kind) in wanted.items():
-            if cell_name not in graded:
-                graded[cell_name] = api.GradeCell(name=cell_name, notebook=self._notebook)
-            graded[cell_name].max_score, graded[cell_name].cell_type = points, kind
+    @contextmanager
+    def editing(self, students: list[str] | None = None) -> Iterator[Ledger]:
+        """One transaction. It locks the grades first, so the formgrader cannot come between."""
+        notebooks = [row.notebook for row in self.submissions(students).values()]
+        for table in (GRADES, COMMENTS):
+            lock = update(table).values(cell_id=table.c.cell_id)
+            self.db.execute(lock.where(table.c.notebook_id.in_(notebooks)))
+        yield self.ledger(students)
+        self.db.commit()
+
+    def _refuse_to_drop_marks(self, ledger: Ledger) -> None:
+        for id in sorted(ledger.points.keys() - self.points.keys()):
+            entries = {student: own.get(id, Entry()) for student, own in ledger.entries.items()}
+            if marked := sorted(
+                s for s, entry in entries.items() if entry.has_mark or entry.comment
+            ):
+                raise KitError(
+                    f"{id} is no longer in {self.name}, but staff scored or commented on it for "
+                    f"{', '.join(marked[:5])}. Put it back; to drop it, first clear those in the "
+                    "formgrader."
+                )
+
+    def _register(self, exercises: set[str]) -> None:
+        names = {id: f"{id}_check" if id in exercises else id for id in self.points}
+        graded = {cell.name: cell for cell in self._master.grade_cells}
+        answered = {cell.name: cell for cell in self._master.solution_cells}
+        for id, name in names.items():
+            if name not in graded:
+                graded[name] = api.GradeCell(name=name, notebook=self._master)
+            graded[name].max_score = self.points[id]
+            graded[name].cell_type = "code" if id in exercises else "markdown"
             if id not in answered:
-                answered[id] = api.SolutionCell(name=id, notebook=self._notebook)
-            self._db.add_all([graded[cell_name], answered[id]])
-        dropped = [graded[each] for each in graded.keys() - wanted.keys()]
-        entered = [g for cell in dropped for g in cell.grades if g.manual_score is not None]
-        for id in answered.keys() - self.points.keys():
-            entered += [comment for comment in answered[id].comments if comment.manual_comment]
-        if entered:
-            students = ", ".join(sorted({each.student.id for each in entered})[:5])
-            raise KitError(
-                f"{entered[0].name} is no longer in {name}, but staff scored or commented on it "
-                f"for {students}. Put it back; to drop it, first clear those in the formgrader."
-            )
-        for cell in dropped:
-            self._db.execute(delete(_GRADES).where(_GRADES.c.cell_id == cell.id))
-            self._db.expire(cell)
-            self._db.delete(cell)
-        self._db.flush()
-        self._grade_cells = {id: graded[cell_name].id for cell_name, (id, _, _) in wanted.items()}
-        self._comment_cells = {id: answered[id].id for id in self.points}
-        self._ids = self.entry.id, self._notebook.id
-        self._db.commit()
+                answered[id] = api.SolutionCell(name=id, notebook=self._master)
+            self.db.add_all([graded[name], answered[id]])
+        for name in graded.keys() - names.values():
+            for table in (GRADES, PROVENANCE):
+                self.db.execute(delete(table).where(table.c.cell_id == graded[name].id))
+            self.db.expire(graded[name])
+            self.db.delete(graded[name])
+        self.db.flush()
+        self.grade_cells = {id: graded[name].id for id, name in names.items()}
+        self.comment_cells = {id: answered[id].id for id in names}
 
-    def submissions(self, students: Iterable[str] | None = None) -> dict[str, Any]:
+    def _rescale(self, before: Ledger) -> None:
+        for id, points in self.points.items():
+            if (old_points := before.points.get(id, points)) == points:
+                continue
+            entries = {(s, id): own[id] for s, own in before.entries.items() if id in own}
+            changes = {key: entry.reweighted(old_points, points) for key, entry in entries.items()}
+            self.write(changes, outdated=set(changes))
+            if count := sum(entry.score is not None for entry in entries.values()):
+                self.rescaled.append(
+                    f"{id}: from {old_points:g} to {points:g} points, marks: {count}"
+                )
+
+    def submissions(self, students: list[str] | None = None) -> dict[str, Any]:
         """By student: the submission's columns, `notebook` and `penalty`."""
-        columns = _NOTEBOOKS.c.id.label("notebook"), _NOTEBOOKS.c.late_submission_penalty
-        query = select(_SUBMISSIONS, columns[0], columns[1].label("penalty")).join(_NOTEBOOKS)
-        query = query.where(_NOTEBOOKS.c.notebook_id == self._ids[1])
+        notebook, penalty = NOTEBOOKS.c.id, NOTEBOOKS.c.late_submission_penalty
+        query = select(SUBMISSIONS, notebook.label("notebook"), penalty.label("penalty"))
+        query = query.join(NOTEBOOKS).where(NOTEBOOKS.c.notebook_id == self._ids[1])
         if students is not None:
-            query = query.where(_SUBMISSIONS.c.student_id.in_(students))
-        return {row.student_id: row for row in self._db.execute(query)}
+            query = query.where(SUBMISSIONS.c.student_id.in_(students))
+        return {row.student_id: row for row in self.db.execute(query)}
 
-    def grades(self, students: Iterable[str] | None = None) -> dict[str, dict[str, Any]]:
-        return self._by_student(_GRADES, self._grade_cells, students)
+    def write(self, changes: Changes, outdated: set[tuple[str, str]] | None = None) -> None:
+        """Inside `editing`. A formgrader page that is open on an `outdated` grade cannot save it.
 
-    def comments(self, students: Iterable[str] | None = None) -> dict[str, dict[str, Any]]:
-        return self._by_student(_COMMENTS, self._comment_cells, students)
+        Such a page saves by the grade's id, which is replaced. Otherwise a mark for the work on
+        the page would be taken for one for the work that has replaced it.
+        """
+        if not changes:
+            return
+        submissions = self.submissions(list({student for student, _ in changes}))
+        grades, comments, provenances, new_ids = [], [], [], []
+        for (student, id), entry in changes.items():
+            notebook, cell = submissions[student].notebook, self.grade_cells[id]
+            key = {"notebook": notebook, "cell": cell}
+            scores = {"auto_score": entry.automatic, "manual_score": entry.score}
+            grades.append({**key, **scores, "needs_manual_grade": entry.is_flagged})
+            comment = {"cell": self.comment_cells[id], "manual_comment": entry.comment or None}
+            comments.append({**key, **comment})
+            stored = msgspec.json.encode(entry.provenance).decode()
+            provenances.append({"notebook_id": notebook, "cell_id": cell, "json": stored})
+            if outdated and (student, id) in outdated:
+                new_ids.append({**key, "id": api.new_uuid()})
+        self.update_cells(GRADES, grades)
+        self.update_cells(GRADES, new_ids)
+        self.update_cells(COMMENTS, comments)
+        keys = [{"notebook": row["notebook"], "cell": row["cell"]} for row in grades]
+        self.db.execute(delete(PROVENANCE).where(*_is_cell(PROVENANCE)), keys)
+        self.db.execute(insert(PROVENANCE), provenances)
 
-    def _by_student(
-        self, table: Any, cells: Mapping[str, str], students: Iterable[str] | None
-    ) -> dict[str, dict[str, Any]]:
-        names = {cell: id for id, cell in cells.items()}
-        query = select(table, _SUBMISSIONS.c.student_id)
-        query = query.select_from(table.join(_NOTEBOOKS).join(_SUBMISSIONS))
-        if students is not None:
-            query = query.where(_SUBMISSIONS.c.student_id.in_(students))
-        rows: dict[str, dict[str, Any]] = defaultdict(dict)
-        for row in self._db.execute(query.where(table.c.cell_id.in_(names))):
-            rows[row.student_id][names[row.cell_id]] = row
-        return rows
+    def update_cells(self, table: Table, rows: list[dict[str, Any]]) -> None:
+        """Each row has a `notebook`, a `cell` and the columns to set."""
+        if rows:
+            self.db.execute(update(table).where(*_is_cell(table)), rows)
 
-    def record(self, batch: list[tuple[Result, Result | None]]) -> None:
-        """Each result with the one before it. One transaction: all of them, or none."""
-        notebooks = self._add_missing_rows([result.student for result, _ in batch])
-        scores = []
-        for result, before in batch:
-            now, then = result.answer_texts(), (before or result).answer_texts()
-            for id, score in result.automatic_scores().items():
-                row = {"notebook": notebooks[result.student], "cell": self._grade_cells[id]}
-                # A manual score stays, but a TA is asked to look again if its answer changed.
-                is_new_answer = now[id] != then.get(id)
-                row |= {"score": score, "is_open": score is None, "is_new_answer": is_new_answer}
-                scores.append(row)
-        if scores:
-            self._db.execute(_SET_SCORE, scores)
-        self._db.commit()
-
-    def _add_missing_rows(self, students: list[str]) -> dict[str, str]:
-        known = set(self._db.scalars(select(_STUDENTS.c.id).where(_STUDENTS.c.id.in_(students))))
+    def add_missing_rows(self, students: list[str]) -> None:
+        known = set(self.db.scalars(select(STUDENTS.c.id).where(STUDENTS.c.id.in_(students))))
+        self._insert(STUDENTS, [{"id": each} for each in students if each not in known])
         notebooks = {student: row.notebook for student, row in self.submissions(students).items()}
-        grades, comments = self.grades(students), self.comments(students)
-        new: dict[Any, list[dict[str, Any]]] = {
-            table: [] for table in (_STUDENTS, _SUBMISSIONS, _NOTEBOOKS, _GRADES, _COMMENTS)
-        }
+        new_submissions, new_notebooks = [], []
         for student in students:
-            if student not in known:
-                new[_STUDENTS].append({"id": student})
             if student not in notebooks:
                 submission, notebooks[student] = api.new_uuid(), api.new_uuid()
                 owner = {"assignment_id": self._ids[0], "student_id": student}
-                new[_SUBMISSIONS].append({"id": submission, **owner})
+                new_submissions.append({"id": submission, **owner})
                 place = {"assignment_id": submission, "notebook_id": self._ids[1]}
-                new[_NOTEBOOKS].append({"id": notebooks[student], **place})
-            for table, cells, present in (
-                (_GRADES, self._grade_cells, grades[student]),
-                (_COMMENTS, self._comment_cells, comments[student]),
-            ):
-                missing = [cell for id, cell in cells.items() if id not in present]
-                new[table] += [{"notebook_id": notebooks[student], "cell_id": c} for c in missing]
-        for table, rows in new.items():
-            if rows:
-                self._db.execute(insert(table), rows)
-        return notebooks
+                new_notebooks.append({"id": notebooks[student], **place})
+        self._insert(SUBMISSIONS, new_submissions)
+        self._insert(NOTEBOOKS, new_notebooks)
+        self._add_missing_cells(GRADES, list(notebooks.values()), self.grade_cells)
+        self._add_missing_cells(COMMENTS, list(notebooks.values()), self.comment_cells)
 
-    def set_lateness(
-        self, row: Any, timestamp: datetime | None, extension: timedelta | None, penalty: float
+    def _add_missing_cells(
+        self, table: Table, notebooks: list[str], cells: Mapping[str, str]
     ) -> None:
-        """For one of `submissions()`. Call `commit` after the last."""
-        if (row.timestamp, row.extension) != (timestamp, extension):
-            change = update(_SUBMISSIONS).values(timestamp=timestamp, extension=extension)
-            self._db.execute(change.where(_SUBMISSIONS.c.id == row.id))
-        if (row.penalty or 0) != penalty:
-            change = update(_NOTEBOOKS).values(late_submission_penalty=penalty or None)
-            self._db.execute(change.where(_NOTEBOOKS.c.id == row.notebook))
+        query = select(table.c.notebook_id, table.c.cell_id)
+        present = set(map(tuple, self.db.execute(query.where(table.c.notebook_id.in_(notebooks)))))
+        wanted = [(notebook, cell) for notebook in notebooks for cell in cells.values()]
+        missing = [{"notebook_id": n, "cell_id": c} for n, c in wanted if (n, c) not in present]
+        self._insert(table, missing)
 
-    def commit(self) -> None:
-        self._db.commit()
+    def _insert(self, table: Table, rows: list[dict[str, Any]]) -> None:
+        if rows:
+            self.db.execute(insert(table), rows)
+
+
+def _is_cell(table: Table) -> list[Any]:
+    return [table.c.notebook_id == bindparam("notebook"), table.c.cell_id == bindparam("cell")]

@@ -1,60 +1,33 @@
 """Grades a class into its records. It can be killed at any moment and run again."""
 
-import statistics
 import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
 from autograder.book.notebook import question_points, write_graded_notebook
-from autograder.book.records import Records, locked, open_records
+from autograder.book.run import Run
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.judge.grader import Answers, Grader, available_cores
+from autograder.judge.runs import Runs
+from autograder.records.lock import locked
+from autograder.records.marks import Entry, Sight
 from autograder.records.results import load_result, rubric_digest, save_result
+from autograder.records.sharing import take_in
+from autograder.records.standings import is_entered
+from autograder.records.upgrade import unchanged_answers
 from autograder.submission.result import Result
 from autograder.submission.work import Work, digest, read_work
-from gnnkit.checking.feedback import printable
+
+if TYPE_CHECKING:
+    from autograder.book.gradebook import Gradebook
 
 SECONDS_PER_COMMIT = 2
-
-
-@dataclass
-class Run:
-    """What a run did. It holds no results, so that memory does not grow with the class."""
-
-    scores: dict[str, float] = field(default_factory=dict)  # automatic, for every student
-    graded: int = 0  # the others were unchanged
-    moved: dict[str, tuple[float, float]] = field(default_factory=dict)
-    flags: dict[str, list[str]] = field(default_factory=dict)
-    errors: dict[str, list[str]] = field(default_factory=dict)
-
-    def note(self, result: Result) -> None:
-        self.scores[result.student] = result.score
-        if result.flags:
-            self.flags[result.student] = result.flags
-        for id, exercise in result.exercises.items():
-            causes = [c.message for c in exercise.checks if c.status == "error"]
-            if exercise.status == "error" and (result.is_complete or causes):
-                cause = f"{id}: {(causes or exercise.notes)[0]}"
-                self.errors.setdefault(cause, []).append(result.student)
-
-    def summary(self) -> list[str]:
-        unchanged, median = len(self.scores) - self.graded, statistics.median(self.scores.values())
-        lines = [
-            f"{self.graded} graded, {unchanged} unchanged. Median automatic score: {median:g}."
-        ]
-        for student, (before, now) in self.moved.items():
-            lines.append(f"moved    {student}: {before:g} -> {now:g} ({round(now - before, 2):+g})")
-        lines += [f"flagged  {student}: {' '.join(flags)}" for student, flags in self.flags.items()]
-        for cause, students in self.errors.items():
-            more = f" and {len(students) - 3} more" * (len(students) > 3)
-            lines.append(f"error    {', '.join(students[:3])}{more}: {cause}")
-        return [printable(line) for line in lines]
 
 
 def grade_class(
@@ -73,66 +46,137 @@ def grade_class(
     question_points(assignment)  # refuses an outdated handout before any work is done
     run = Run()
     with locked(assignment), ExitStack() as stack:
-        rubric, unchanged = rubric_digest(assignment), {}
-        for student in [] if force else students:
-            result = load_result(assignment, student)
-            is_current = result and result.rubric_digest == rubric and not result.has_error
-            folder = assignment.submitted(student)
-            if result and is_current and result.work_digest == digest(read_work(folder)):
-                run.note(result)
-                write_graded_notebook(assignment, result, only_if_missing=True)
-                unchanged[student] = result.automatic_scores()
-        if pending := [student for student in students if student not in unchanged]:
-            jobs = min(jobs or available_cores(), len(pending))
-            secrets = [assignment.root / "submitted"]
-            grader = stack.enter_context(Grader(assignment, jobs, trusted, secrets))
-        records = stack.enter_context(open_records(assignment, config))
-        _restore(assignment, records, unchanged)
+        students = sorted({*students, *take_in(assignment)})
+        rubric = rubric_digest(assignment)
+        pending = [each for each in students if force or not _stands(assignment, each, rubric)]
         if pending:
-            _grade(grader, records, pending, rubric, run)
-        records.settle()
+            runs, secrets = Runs(assignment, force), [assignment.root / "submitted"]
+            jobs = min(jobs or available_cores(), len(pending))
+            grader = stack.enter_context(Grader(assignment, jobs, trusted, secrets, runs=runs))
+
+        from autograder.book.records import open_records  # slow, so while the grader warms up
+
+        records = stack.enter_context(open_records(assignment, config))
+        penalties = {each: row.penalty or 0.0 for each, row in records.book.submissions().items()}
+        recorder = _Recorder(assignment, records.book, run)
+        for student in sorted(set(students) - set(pending)):
+            recorder.keep(student)
+        if pending:
+            for work, result in _grade(grader, assignment, pending, rubric):
+                recorder.add(work, result)
+                run.graded += 1
+            run.answers_run, run.answers_reused = runs.made, runs.reused
+        recorder.commit()
+        run.rescaled = records.book.rescaled
+        for standing in records.update_views():
+            if standing.student in run.scores and standing.is_current:
+                run.note_standing(standing, penalties.get(standing.student))
     return run
 
 
-def _restore(assignment: Assignment, records: Records, scores: dict[str, Any]) -> None:
-    """Enters stored results that the gradebook lacks, as after it was restored from a backup."""
-    grades = records.book.grades()
-    for student, stored in scores.items():
-        entered = {id: grade.auto_score for id, grade in grades[student].items()}
-        if entered != stored and (result := load_result(assignment, student)):
-            records.book.record([(result, None)])
+def _stands(assignment: Assignment, student: str, rubric: str) -> bool:
+    """Whether grading again would give the stored result."""
+    result = load_result(assignment, student)
+    if not result or result.rubric_digest != rubric:
+        return False
+    may_be_mended = result.has_error or any(each.doubt for each in result.exercises.values())
+    files = read_work(assignment.submitted(student))
+    return not may_be_mended and result.work_digest == digest(files)
 
 
-def _grade(grader: Grader, records: Records, students: list[str], rubric: str, run: Run) -> None:
-    assignment = grader.assignment
+def _read(assignment: Assignment, student: str) -> Work:
+    return Work.of(assignment, student, read_work(assignment.submitted(student)))
+
+
+def _grade(
+    grader: Grader, assignment: Assignment, students: list[str], rubric: str
+) -> Iterator[tuple[Work, Result]]:
     underway: deque[Work] = deque()
-    batch: list[tuple[Result, Result | None]] = []
 
     def read_all() -> Iterator[Answers]:
         for student in students:
-            underway.append(Work.of(assignment, student, read_work(assignment.submitted(student))))
+            underway.append(_read(assignment, student))
             yield underway[-1].answers
 
-    def commit() -> None:
-        # The stored result comes last: it is what tells the next run that all this is done.
-        for result, _ in batch:
-            write_graded_notebook(assignment, result, only_if_missing=False)
-        records.book.record(batch)
-        for result, _ in batch:
-            save_result(assignment, result)
-        batch.clear()
-
-    committed = time.monotonic()
     graded = grader.grade_all(read_all())
     for exercises in tqdm(graded, "grading", len(students), leave=False, disable=None):
-        result = underway.popleft().result(exercises, rubric)
-        before = load_result(assignment, result.student)
-        batch.append((result, before))
-        run.note(result)
-        run.graded += 1
-        if before and before.score != result.score:
-            run.moved[result.student] = before.score, result.score
-        if time.monotonic() - committed > SECONDS_PER_COMMIT:
-            commit()
-            committed = time.monotonic()
-    commit()
+        work = underway.popleft()
+        yield work, work.result(exercises, rubric)
+
+
+@dataclass
+class _Graded:
+    result: Result
+    sights: dict[str, Sight]
+    unchanged: set[str]  # the answers whose marks from the first release still count
+
+    def entered(self, id: str, entry: Entry, automatic: float | None) -> Entry:
+        if entry.provenance.shown is None and id in self.unchanged:
+            entry = entry.with_provenance(shown=self.sights[id])
+        entry = replace(entry.showing(self.sights[id]), automatic=automatic)
+        if not entry.has_mark:
+            return replace(entry, is_flagged=automatic is None or id in self.result.holds)
+        return entry
+
+
+class _Recorder:
+    """Enters results in batches, in an order that leaves nothing wrong wherever it is killed."""
+
+    def __init__(self, assignment: Assignment, book: "Gradebook", run: Run) -> None:
+        self._assignment, self._book, self._run = assignment, book, run
+        self._entries = book.ledger().entries
+        self._batch: list[_Graded] = []
+        self._committed = time.monotonic()
+
+    def keep(self, student: str) -> None:
+        """A stored result that stands. The gradebook may lack it, if it came from a backup."""
+        if not (result := load_result(self._assignment, student)):
+            return
+        if is_entered(result, self._entries.get(student, {})):
+            self._run.note(result)
+            write_graded_notebook(self._assignment, result, only_if_missing=True)
+        else:
+            self.add(_read(self._assignment, student), result)
+
+    def add(self, work: Work, result: Result) -> None:
+        student, entries = result.student, self._entries.get(result.student, {})
+        before = load_result(self._assignment, student)
+        self._run.note(result)
+        earlier = [entries[id].automatic or 0 for id in result.exercises if id in entries]
+        score_before = before.score if before else round(sum(earlier), 2)
+        if (before or earlier) and score_before != result.score:
+            self._run.moved[student] = score_before, result.score
+        unchanged = set()
+        if any(entry.has_mark and not entry.provenance.shown for entry in entries.values()):
+            unchanged = unchanged_answers(self._assignment, before, work, result)
+        sights = {id: Sight.of(work, result, id) for id in result.automatic_scores()}
+        self._batch.append(_Graded(result, sights, unchanged))
+        if time.monotonic() - self._committed > SECONDS_PER_COMMIT:
+            self.commit()
+
+    def commit(self) -> None:
+        assignment, results = self._assignment, [each.result for each in self._batch]
+        # The formgrader must never show other work than the gradebook says that it shows.
+        for result in results:
+            folder = assignment.root / "autograded" / result.student / assignment.name
+            (folder / assignment.handout_notebook.name).unlink(missing_ok=True)
+        self._enter([result.student for result in results])
+        # The stored result comes last: it is what tells the next run that all this is done.
+        for result in results:
+            write_graded_notebook(assignment, result, only_if_missing=False)
+            save_result(assignment, result)
+        self._batch.clear()
+        self._committed = time.monotonic()
+
+    def _enter(self, students: list[str]) -> None:
+        self._book.add_missing_rows(students)
+        with self._book.editing(students) as ledger:
+            changes, outdated = {}, set()
+            for graded in self._batch:
+                student = graded.result.student
+                for id, automatic in graded.result.automatic_scores().items():
+                    entry = ledger.entries[student][id]
+                    changes[student, id] = graded.entered(id, entry, automatic)
+                    if not graded.sights[id].is_same_as(entry.provenance.shown):
+                        outdated.add((student, id))
+            self._book.write(changes, outdated)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from autograder.cli import authoring, grading, lms, staff
+from autograder.cli import authoring, grading, lms, rulings, staff
 from autograder.errors import KitError
 
 app = typer.Typer(
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (authoring, grading, lms, staff):
+for commands in (authoring, grading, lms, rulings, staff):
     app.add_typer(commands.app)
 
 # click's class, which typer does not export by name.

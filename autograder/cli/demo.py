@@ -7,7 +7,7 @@ from pathlib import Path
 from autograder.authoring.new_course import new_course
 from autograder.authoring.sample_class import draw_answers, hand_in_modules, hand_in_notebook
 from autograder.book.grading import grade_class
-from autograder.book.records import locked, open_records
+from autograder.book.records import read_standings
 from autograder.console import show_table
 from autograder.course.bundled import bundled_course
 from autograder.course.settings import Assignment, assignment_names, load_assignment
@@ -48,6 +48,7 @@ def run_demo() -> None:
         ]
         rows.append([result.student, f"{result.score:g}", ", ".join(result.flags or faults)])
     show_table(rows)
-    with locked(assignment), open_records(assignment) as records:
-        page = write_reports(assignment, records.standings(), records.book.points)
+    standings = read_standings(assignment)
+    points = {id: part.points for id, part in standings[0].parts.items()}
+    page = write_reports(assignment, standings, points)
     print(f"\nThe class report, with a link to each student's feedback: {page}")

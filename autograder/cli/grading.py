@@ -49,9 +49,8 @@ def grade(
     from autograder.records.results import load_result
 
     assignment = load(hw)
-    students = assignment.students()
-    run = grade_class(assignment, students, jobs, force, unconfined)
+    run = grade_class(assignment, assignment.students(), jobs, force, unconfined)
     print(*run.summary(), sep="\n")
-    output.write_json(json, (load_result(assignment, student) for student in students))
+    output.write_json(json, (load_result(assignment, student) for student in sorted(run.scores)))
     if run.errors:
         raise KitError("Some exercises could not be graded. Mend the cause, or grade them by hand.")

@@ -58,15 +58,13 @@ def export(
     ] = None,
 ) -> None:
     """Write the grades as plain CSV, or as a file for Canvas or Moodle to import."""
-    from autograder.book.records import locked, open_records
+    from autograder.book.records import locked, read_standings
     from autograder.lms import export as lms
-    from autograder.lms.lateness import hold_late
 
     assignment = load(hw)
-    with locked(assignment), open_records(assignment) as records:
+    with locked(assignment):
         lms.take_in_template(assignment, to, template)
-        standings = records.standings()
-        hold_late(assignment, standings, {})
+    standings = read_standings(assignment)
     remarks = lms.export(assignment, standings, to, output, template)
     final = sum(each.total is not None for each in standings)
     print(f"Wrote {output}. {final} of {len(standings)} grades are final.")

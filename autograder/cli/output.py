@@ -20,6 +20,9 @@ def show_result(result: Result) -> None:
     show_table([*rows, ["total", f"{result.score:g} / {result.max_score:g}", ""]])
     for flag in result.flags:
         print(printable(flag))
+    for cause in dict.fromkeys(result.holds.values()):
+        ids = [id for id in result.holds if result.holds[id] == cause]
+        print(printable(f"Staff must look at {', '.join(ids)}: {cause}"))
 
 
 def write_json(file: Path | None, results: Iterable[Result | None]) -> None:
@@ -29,5 +32,7 @@ def write_json(file: Path | None, results: Iterable[Result | None]) -> None:
         with file.open("wb") as listing:
             listing.write(b"[")
             for number, result in enumerate(filter(None, results)):
-                listing.write(b",\n" * bool(number) + msgspec.json.encode(result))
+                if number:
+                    listing.write(b",\n")
+                listing.write(msgspec.json.encode(result))
             listing.write(b"]\n")

@@ -34,23 +34,30 @@ class Deadline(Struct, forbid_unknown_fields=True):
         self.extensions = by_folded_id
 
     def due_for(self, *ids: str) -> datetime:
-        """The due time in UTC, for the student known by these ids or else for the class."""
+        """The due time in UTC, for whoever goes by these ids. No extension brings it forward."""
         granted = [self.extensions[key] for key in map(str.casefold, ids) if key in self.extensions]
-        due = granted[0] if granted else self.due
-        return due.replace(tzinfo=due.tzinfo or ZoneInfo(self.timezone)).astimezone(UTC)
+        zone = ZoneInfo(self.timezone)
+        dues = [self.due, *granted]
+        return max(due.replace(tzinfo=due.tzinfo or zone).astimezone(UTC) for due in dues)
 
     @property
     def has_penalties(self) -> bool:
-        return bool(self.share_lost(timedelta.max))
+        return self.percent_per_day > 0 or self.cutoff_days is not None
 
-    def share_lost(self, late_by: timedelta) -> float:
+    def share_lost(self, due: datetime, handed_in: datetime) -> float:
         """The share of the raw score that is taken off. A day that has begun counts in full."""
-        if late_by <= timedelta(minutes=self.grace_minutes):
+        if handed_in - due <= timedelta(minutes=self.grace_minutes):
             return 0.0
-        days = late_by / timedelta(days=1)
+        # Days are the calendar's, so the one on which the clocks go back has 25 hours.
+        days = (self._wall_clock(handed_in) - self._wall_clock(due)) / timedelta(days=1)
+        if days <= 0:  # in the hour that repeats
+            days = (handed_in - due) / timedelta(days=1)
         if self.cutoff_days is not None and days > self.cutoff_days:
             return 1.0
         return min(1.0, math.ceil(days) * self.percent_per_day / 100)
+
+    def _wall_clock(self, time: datetime) -> datetime:
+        return time.astimezone(ZoneInfo(self.timezone)).replace(tzinfo=None)
 
 
 def parse_time(text: str) -> datetime | None:

@@ -1,15 +1,16 @@
 """Stored results, and the fingerprints that tell whether they still hold."""
 
 import hashlib
-from importlib.metadata import version
+import re
 from pathlib import Path
 
 import msgspec
 
-import gnnkit
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
-from autograder.storage import files_under, write_atomically
+from autograder.judge.rubric import exercise_digests, kit_digest
+from autograder.records.upgrade import first_release_tests
+from autograder.storage import write_atomically
 from autograder.submission.result import FORMAT, Result
 
 
@@ -33,22 +34,20 @@ def load_result(assignment: Assignment, student: str) -> Result | None:
 
 
 def rubric_digest(assignment: Assignment) -> str:
-    """Of all that decides a grade, but for the submission. A new deadline changes nothing."""
-    settings, notebook = assignment.settings, assignment.handout_notebook.read_bytes()
-    suites = [assignment.solutions, assignment.hidden_tests, assignment.public_tests]
-    tests = _digest([settings.exercises, settings.limits], [*suites, assignment.support])
-    kit = [Path(__file__).parent.parent, Path(gnnkit.__file__).parent]
-    return f"{tests}-{_digest([settings.preload, version('torch'), notebook], kit)}"
+    """Of all that decides a result, but for the submission: the tests, then the kit and lesson."""
+    lesson = assignment.handout_notebook.read_bytes()
+    tests, rest = exercise_digests(assignment), [kit_digest(assignment), lesson]
+    return f"{_digest(tests)}.{_digest(rest)}"
 
 
-def has_other_tests(one_rubric: str, other_rubric: str) -> bool:
-    """False where they differ only in the kit or the lesson."""
-    return one_rubric.partition("-")[0] != other_rubric.partition("-")[0]
+def current_tests(assignment: Assignment) -> set[str]:
+    """What `tests_of` gives for a result that stands. A new kit or lesson leaves it standing."""
+    return {_digest(exercise_digests(assignment)), first_release_tests(assignment)}
 
 
-def _digest(values: list[object], folders: list[Path]) -> str:
-    digest = hashlib.sha256(repr(values).encode())
-    for folder in folders:
-        for name, content in files_under(folder, folder).items():
-            digest.update(f"{name} {len(content)}".encode() + content)
-    return digest.hexdigest()[:32]
+def tests_of(result: Result) -> str:
+    return re.split(r"[.-]", result.rubric_digest)[0]
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:32]
