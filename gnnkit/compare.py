@@ -45,8 +45,9 @@ def _agreement(actual: np.ndarray, expected: np.ndarray, atol: float, rtol: floa
         agree = (np.abs(actual - expected) <= atol + rtol * np.abs(expected)) & (
             np.isfinite(expected)
         )
-    # NaN agrees with NaN so that a known mistake's output can be recognised.
-    return agree if agree.all() else agree | ~(np.isfinite(actual) | np.isfinite(expected))
+    if not agree.all():  # an infinity agrees with one of its own sign, and NaN with NaN
+        agree = agree | (actual == expected) | (np.isnan(actual) & np.isnan(expected))
+    return agree
 
 
 def as_numbers(value: Any) -> np.ndarray | None:
@@ -103,6 +104,14 @@ def difference(actual: Any, expected: Any, atol: float = ATOL, rtol: float = RTO
     """One sentence on how two values that are not `close` differ."""
     if isinstance(actual, Fault):
         return str(actual)
+    if isinstance(actual, str) and not isinstance(expected, str):  # a probe's words for a fault
+        return f"the test found {actual[:200].rstrip('.')}."
+    if isinstance(expected, dict) and isinstance(actual, dict) and actual.keys() != expected.keys():
+        if missing := [key for key in expected if key not in actual]:
+            return f"the key {_brief(missing[0])} is missing."
+        return (
+            f"the key {_brief(next(k for k in actual if k not in expected))} should not be there."
+        )
     if isinstance(expected, dict) and isinstance(actual, dict) and actual.keys() == expected.keys():
         key = next(k for k in expected if not close(actual[k], expected[k], atol, rtol))
         return f"{key}: {difference(actual[key], expected[key], atol, rtol)}"
@@ -125,8 +134,11 @@ def _broken_property(got: np.ndarray, wanted: np.ndarray, atol: float, rtol: flo
     def same(left: np.ndarray, right: np.ndarray) -> bool:
         return bool(_agreement(left, right, atol, rtol).all())
 
-    if not np.isfinite(got).all():
+    if (~np.isfinite(got) & np.isfinite(wanted)).any():
         return "the result holds NaN or infinity; look for a division by zero."
+    if not np.isfinite(wanted).all():
+        place = tuple(np.argwhere(~_agreement(got, wanted, atol, rtol))[0])
+        return f"one value is {got[place]:.4g}, where {wanted[place]:.4g} is expected."
     if not got.any():
         return "the result is all zeros."
     peak = np.unravel_index(np.abs(wanted).argmax(), wanted.shape)
@@ -144,6 +156,13 @@ def _broken_property(got: np.ndarray, wanted: np.ndarray, atol: float, rtol: flo
     return f"{count} {np.abs(got - wanted).max():.3g}."
 
 
+def _is_short(value: Any) -> bool:
+    """Whether it reads well inside a list or a dict."""
+    if isinstance(value, list | tuple):
+        return all(map(_is_short, value))
+    return not isinstance(value, Tensor | Packed | dict | nx.Graph)
+
+
 def _brief(value: Any) -> str:
     if isinstance(value, Tensor) and value.numel() == 1:
         value = value.item()
@@ -151,6 +170,10 @@ def _brief(value: Any) -> str:
         return f"a tensor of shape {tuple(value.shape)}"
     if isinstance(value, nx.Graph):
         return f"a graph of {len(value)} nodes and {value.number_of_edges()} edges"
+    if isinstance(value, dict) and not all(map(_is_short, value.values())):
+        return f"a dict with the keys {reprlib.repr(list(value))}"
+    if isinstance(value, list) and not all(map(_is_short, value)):
+        return f"a list of length {len(value)}"
     if isinstance(value, str):
         return f'"{value[:200]}"'
     return f"{value:.6g}" if isinstance(value, float) else reprlib.repr(value)

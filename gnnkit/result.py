@@ -15,6 +15,7 @@ class Example:
     rows: list[list[str]]
     wrong_nodes: list[int]
     context: str = ""  # such as the other arguments
+    is_directed: bool = False
 
     @property
     def has_values(self) -> bool:

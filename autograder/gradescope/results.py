@@ -27,7 +27,10 @@ def render(
     for number, exercise in enumerate(assignment.exercises, start=1):
         id, first, second = exercise.id, public.get(exercise.id), full.get(exercise.id)
         shown = first.score if first else 0
-        rest = max(0, round(second.score - shown, 2)) if second else 0
+        # Costs set the score of the whole, so the rest can be negative, or above its maximum.
+        rest = round(second.score - shown, 2) if second else 0
+        if second and second.status == "error":
+            rest = max(0, rest)
         hidden_points = round(exercise.points - public_points[id], 2)
         later = assignment.settings.gradescope.hidden_visibility
         tests += [
@@ -61,7 +64,7 @@ def _test(
     return {
         "name": f"{id}: {kind} tests",
         "number": number,
-        "score": min(score, max_score),
+        "score": score,
         "max_score": max_score,
         "status": "passed" if result and result.status == "passed" else "failed",
         "output": output,

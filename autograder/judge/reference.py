@@ -1,51 +1,88 @@
-"""The solution and the known mistakes, each run at most once per case for a whole class."""
+"""The solution, the known mistakes and their mixes, each run at most once per case for a class."""
 
+import sys
+from contextlib import nullcontext
+from functools import cache, lru_cache
 from typing import Any
 
 from autograder.course.bank import Bank
 from autograder.course.settings import Exercise
+from autograder.judge.bounds import TooLong, bounded
 from gnnkit.answers.finding import verbatim
-from gnnkit.checking.diagnosis import Case, Mistake, Raised, raised
-from gnnkit.result import Failure
+from gnnkit.checking import signature
+from gnnkit.checking.case import UNKNOWN, Case, Mistake, Mix, Symptom
+from gnnkit.compare import close
+from gnnkit.plain import Fault
 from gnnkit.running import Trusted
+
+_ENDLESS = signature.Signature(form=-2)  # no answer's outcome is like it
 
 
 class SuiteFault(Exception):
-    """The solution, not the student's answer, is what failed."""
+    """The solution or the test, not the student's answer, is what failed."""
 
 
 class LiveReference:
     def __init__(self, exercise: Exercise, bank: Bank) -> None:
-        self._exercise, self._bank = exercise, bank
+        self._exercise, self.bank = exercise, bank
+        self._file_name = f"{exercise.id}.py"
         self.solution = self._load(bank.solution)
-        self.mistakes = [Mistake(each.id, each.hint) for each in bank.mistakes]
-        self._loaded: dict[int, Trusted | Raised] = {}
-        self._symptoms: dict[tuple[int, str], Any] = {}
-        self.values: dict[str, Any] = {}
+        self.mistakes = [Mistake(each.id, each.hint, each.cost) for each in bank.mistakes]
+        self.values: dict[tuple[str, int], Any] = {}  # by a case's key and arguments
+        self._public_arguments: dict[str, int] = {}
+        self._symptoms: dict[tuple[Mix, str, int], Symptom] = {}
+        # Single mistakes stay loaded. Of the many mixes, only the latest do.
+        self._load_single = cache(self._load)
+        self._load_mix = lru_cache(maxsize=8)(self._load)
 
     def _load(self, source: str) -> Trusted:
-        return Trusted(verbatim(f"{self._exercise.id}.py", source), self._exercise.defines)
+        return Trusted(verbatim(self._file_name, source), self._exercise.defines)
 
     def expected(self, case: Case) -> Any:
-        if case.key not in self.values:
+        is_public = "/public/" in case.key
+        if (
+            is_public
+            and self._public_arguments.setdefault(case.key, case.arguments) != case.arguments
+        ):
+            raise SuiteFault("the arguments of a public `expect` must be the same in every run")
+        if (case.key, case.arguments) not in self.values:
             try:
-                self.values[case.key] = case.observe(self.solution)
+                value = case.observe(self.solution)
             except Exception as error:
                 raise SuiteFault(f"the solution fails: {error}") from error
-        return self.values[case.key]
+            facts = value.values() if isinstance(value, dict) else [value]
+            if fault := next((each for each in facts if isinstance(each, Fault)), None):
+                raise SuiteFault(f"the solution fails: {fault}")
+            self.values[case.key, case.arguments] = value
+        return self.values[case.key, case.arguments]
 
-    def symptom(self, mistake: int, case: Case) -> Any:
-        if (mistake, case.key) not in self._symptoms:
-            subject = self._mistaken(mistake)
-            outcome = subject if isinstance(subject, Raised) else case.outcome(subject)
-            is_right = case.agree(outcome, self.expected(case))
-            self._symptoms[mistake, case.key] = None if is_right else outcome
-        return self._symptoms[mistake, case.key]
+    def symptom(self, mix: Mix, case: Case) -> Symptom:
+        key = mix, case.key, case.arguments
+        if key not in self._symptoms:
+            source = self.bank.source_of(mix)
+            self._symptoms[key] = self._run(source, len(mix) > 1, case) if source else UNKNOWN
+        return self._symptoms[key]
 
-    def _mistaken(self, mistake: int) -> Trusted | Raised:
-        if mistake not in self._loaded:
-            try:
-                self._loaded[mistake] = self._load(self._bank.mistakes[mistake].source)
-            except Failure as failure:
-                self._loaded[mistake] = raised(failure)
-        return self._loaded[mistake]
+    def _run(self, source: str, is_mix: bool, case: Case) -> Symptom:
+        expected, known_modules = self.expected(case), len(sys.modules)
+        load = self._load_mix if is_mix else self._load_single
+        try:
+            with bounded(source, self._file_name) if is_mix else nullcontext():
+                value = case.observe(load(source))
+        except TooLong:
+            return _ENDLESS
+        except Exception as error:
+            return signature.of_error(error)
+        finally:
+            if is_mix:
+                _forget_answers(since=known_modules)
+        if close(value, expected, case.atol, case.rtol):
+            return None
+        return signature.of_value(value, case.atol, case.rtol)
+
+
+def _forget_answers(since: int) -> None:
+    """Loading an answer lists it as a module, which would keep thousands of mixes in memory."""
+    newest = zip(range(len(sys.modules) - since), reversed(sys.modules), strict=False)
+    for name in [name for _, name in newest if name.startswith("answer_")]:
+        del sys.modules[name]

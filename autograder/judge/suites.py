@@ -6,6 +6,7 @@ pytest has no public way to run a test twice. Every use of its private parts is 
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import pytest
@@ -34,6 +35,7 @@ class Suites(HiddenFixtures):
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
         self.tests: dict[str, list[Test]] = defaultdict(list)  # by exercise, in running order
+        self.scales: dict[str, float] = {}  # from a test's share to its points, by exercise
         self._items: dict[str, Any] = {}
         self._faults: list[str] = []
 
@@ -73,16 +75,21 @@ class Suites(HiddenFixtures):
             test = Test.of(item, is_public, cases[item.path, item.originalname])
             self._items[test.key] = item
             self.tests[test.exercise].append(test)
+            for mark in filter(item.get_closest_marker, ("skip", "skipif", "xfail")):
+                self._faults.append(
+                    f"{item.nodeid} is marked `{mark}`, but every test counts for every student; "
+                    "delete the mark or the test"
+                )
         for unknown in self.tests.keys() - {each.id for each in self._assignment.exercises}:
             self._faults.append(f"test_{unknown}.py matches no exercise in assignment.toml")
         for exercise in self._assignment.exercises:
             tests = self.tests[exercise.id]
             tests.sort(key=lambda test: test.counterexample)
-            if (total := round(sum(test.points for test in tests), 6)) != exercise.points:
-                self._faults.append(
-                    f"the tests of {exercise.id} are worth {total:g} points, but "
-                    f"assignment.toml says {exercise.points:g}; change one of them"
-                )
+            if not (shares := sum(test.points for test in tests)):
+                self._faults.append(f"no test of {exercise.id} has points; give one `@points(1)`")
+                continue
+            scale = self.scales[exercise.id] = round(exercise.points / shares, 12)
+            tests[:] = [replace(test, points=test.points * scale) for test in tests]
         if self._faults:
             raise KitError(f"{self._assignment.name}: {self._faults[0]}.")
 

@@ -1,105 +1,165 @@
-"""Names known mistakes by their behaviour. A wrong name is worse than none."""
+"""Names known mistakes by their behaviour. A wrong name is worse than none.
 
-import zlib
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Protocol
+Every bound here is a count, never a time, so that all machines come to the same diagnosis.
+"""
 
-from gnnkit.compare import close
-from gnnkit.result import Failure
-from gnnkit.running import Subject
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from gnnkit.checking.case import UNKNOWN, Case, Mistake, Mix, Reference, Symptom
+from gnnkit.checking.signature import Signature
+
+MAX_MISTAKES = 3
+# How many mixes of one, two and three mistakes are tried on a case in which they all show.
+MAX_MIXES = {1: None, 2: 1500, 3: 220}
+MAX_TRIES = 3000  # in one round of the search
 
 
-@dataclass(frozen=True)
-class Raised:
-    """Stands for the outcome of a case that ended in an exception."""
-
-    headline: str
+def mixes_of(mistakes: Sequence[int], size: int) -> Iterator[Mix]:
+    """Those of the earliest mistakes come first, because a bank lists the commonest first."""
+    mixes = (
+        (*earlier, last)
+        for count, last in enumerate(mistakes)
+        for earlier in itertools.combinations(mistakes[:count], size - 1)
+    )
+    return itertools.islice(mixes, MAX_MIXES[size])
 
 
 @dataclass
-class Case:
-    """One comparison with the solution."""
-
-    key: str
-    probe: Callable[[Subject], Any]
-    atol: float
-    rtol: float
-
-    def observe(self, subject: Subject) -> Any:
-        subject.seed = zlib.crc32(self.key.encode())
-        return self.probe(subject)
-
-    def outcome(self, subject: Subject) -> Any:
-        try:
-            return self.observe(subject)
-        except Exception as error:
-            return raised(error)
-
-    def agree(self, one: Any, other: Any) -> bool:
-        if isinstance(one, Raised) or isinstance(other, Raised):
-            return type(one) is type(other)  # NumPy and torch word the same fault differently
-        return close(one, other, self.atol, self.rtol)
+class Diagnosis:
+    named: list[Mistake] = field(default_factory=list)  # the dearest first
+    fits: list[Mix] = field(default_factory=list)  # each explains every case
 
 
-def raised(error: Exception) -> Raised:
-    return Raised(str(error).partition("\n")[0] if isinstance(error, Failure) else "")
+class Evidence:
+    """What an answer did on the small cases, and the search for the mistakes that do the same."""
+
+    def __init__(self, reference: Reference) -> None:
+        self._reference = reference
+        self.right: list[Case] = []
+        self.wrong: list[tuple[Case, Signature]] = []
+        self._tries_left = MAX_TRIES
+
+    @property
+    def gives_no_value(self) -> bool:
+        """Then nothing is known of the code beyond its first fault."""
+        return not self.right and all(outcome.is_blank for _, outcome in self.wrong)
+
+    def diagnose(self) -> Diagnosis:
+        """The fewest mistakes that explain all. Of several such mixes, what they share is named."""
+        if not self.wrong:
+            return Diagnosis()
+        reached: set[Mix] = set()
+        for size in range(1, 2 if self.gives_no_value else MAX_MISTAKES + 1):
+            self._tries_left = MAX_TRIES
+            reached |= (grown := set(self._grow((), size)))
+            if fits := [mix for mix in sorted(grown) if len(mix) == size and self._fits(mix)]:
+                fits = [mix for mix in fits if self._has_same_words(mix)] or fits
+                return Diagnosis(self._shared(fits), fits)
+        return Diagnosis(self._shared(self._partial_fits(reached)))
+
+    def hidden_by(self, mix: Mix, dearer_than: float) -> list[Mistake]:
+        """The mistakes that the answer could have beside `mix`, with no case showing it."""
+        hidden = []
+        for index, mistake in enumerate(self._reference.mistakes):
+            if index in mix or (mistake.cost or 0) <= dearer_than or not self._is_suspect(index):
+                continue
+            with_it = _joined(mix, (index,))
+            if self.is_known(with_it) and self._fits(with_it):
+                hidden.append(mistake)
+        return hidden
+
+    def is_known(self, mix: Mix) -> bool:
+        """Whether it is known to match every wrong case, which is more than to contradict none."""
+        return all(self._matches(mix, case, outcome) for case, outcome in self.wrong)
+
+    def _grow(self, mix: Mix, size: int) -> Iterator[Mix]:
+        """Yields `mix`, and each way to mend the first case that it does not explain."""
+        yield mix
+        if len(mix) == size or not (unexplained := self._first_unexplained(mix)):
+            return
+        case, outcome = unexplained
+        showing = [
+            index
+            for index in range(len(self._reference.mistakes))
+            if index not in mix and self._shows(index, case)
+        ]
+        mending: list[set[int]] = []
+        for count in range(1, size - len(mix) + 1):
+            if count > 1:
+                showing = [index for index in showing if self._is_suspect(index)]
+            for more in mixes_of(showing, count):
+                if not self._tries_left:
+                    return
+                self._tries_left -= 1
+                if any(fewer <= set(more) for fewer in mending):
+                    continue  # one of them would do nothing here
+                larger = _joined(mix, more)
+                if self._mends(larger, case, outcome, needs_same_words=count > 1):
+                    mending.append(set(more))
+                    yield from self._grow(larger, size)
+
+    def _mends(self, mix: Mix, case: Case, outcome: Signature, needs_same_words: bool) -> bool:
+        if len({self._reference.mistakes[index].id for index in mix}) < len(mix):
+            return False
+        symptom = self._symptom(mix, case)
+        if not isinstance(symptom, Signature) or not outcome.matches(symptom):
+            return False
+        # Many mixes raise, and so do many answers: that both do says little.
+        if (needs_same_words or self.gives_no_value) and symptom.words != outcome.words:
+            return False
+        return all(map(self._is_suspect, mix))
+
+    def _fits(self, mix: Mix) -> bool:
+        return not self._first_unexplained(mix) and not any(
+            isinstance(self._symptom(mix, case), Signature) for case in self.right
+        )
+
+    def _first_unexplained(self, mix: Mix) -> tuple[Case, Signature] | None:
+        for case, outcome in self.wrong:
+            symptom = self._symptom(mix, case)
+            if symptom is not UNKNOWN and not outcome.matches(symptom):
+                return case, outcome
+        return None
+
+    def _partial_fits(self, mixes: set[Mix]) -> list[Mix]:
+        """An answer with a further, unknown fault is still like its known ones on most cases."""
+        telling = [(case, outcome) for case, outcome in self.wrong if outcome.is_telling]
+        counts = {mix: sum(self._matches(mix, *each) for each in telling) for mix in sorted(mixes)}
+        most = max(counts.values())
+        if most < 2 or 2 * most < len(self.wrong):
+            return []
+        return [mix for mix in counts if counts[mix] == most]
+
+    def _shared(self, mixes: list[Mix]) -> list[Mistake]:
+        explanations = [{self._reference.mistakes[index] for index in mix} for mix in mixes]
+        shared = set.intersection(*explanations) if explanations else set()
+        return sorted(shared, key=lambda mistake: (-(mistake.cost or 0), mistake.id))
+
+    def _has_same_words(self, mix: Mix) -> bool:
+        pairs = [(self._symptom(mix, case), outcome) for case, outcome in self.wrong]
+        return all(one.words == other.words for one, other in pairs if isinstance(one, Signature))
+
+    def _matches(self, mix: Mix, case: Case, outcome: Signature) -> bool:
+        symptom = self._symptom(mix, case)
+        return symptom is not UNKNOWN and outcome.matches(symptom)
+
+    def _symptom(self, mix: Mix, case: Case) -> Symptom:
+        """Where a mix cannot be run, it is taken to act as those of its mistakes that show."""
+        symptom = self._reference.symptom(mix, case) if mix else None
+        if symptom is UNKNOWN:
+            showing = tuple(index for index in mix if self._shows(index, case))
+            if showing != mix:
+                return self._symptom(showing, case)
+        return symptom
+
+    def _shows(self, mistake: int, case: Case) -> bool:
+        return self._reference.symptom((mistake,), case) is not None
+
+    def _is_suspect(self, mistake: int) -> bool:
+        return not any(self._shows(mistake, case) for case in self.right)
 
 
-@dataclass(frozen=True)
-class Mistake:
-    id: str
-    hint: str
-
-
-class Reference(Protocol):
-    """What the solution and each known mistake give on a case."""
-
-    mistakes: list[Mistake]
-
-    def expected(self, case: Case) -> Any: ...
-
-    def symptom(self, mistake: int, case: Case) -> Any:
-        """The outcome of mistakes[mistake], or None where that is the right one."""
-
-
-def diagnose(
-    right: list[Case], wrong: list[tuple[Case, Any]], reference: Reference
-) -> list[Mistake]:
-    """The mistakes that between them explain every wrong case, and touch no right one."""
-    suspects: dict[frozenset[str], dict[Mistake, bool]] = {}
-    for index, mistake in enumerate(reference.mistakes):
-        if not (matches := _matches(index, right, wrong, reference)):
-            continue
-        errors = [pair for pair in matches.values() if isinstance(pair[0], Raised)]
-        same_words = all(symptom == outcome for symptom, outcome in errors)
-        # To raise on every case says little, unless the very words are the same.
-        if right or same_words or len(errors) < len(matches):
-            alike = suspects.setdefault(frozenset(matches), {})
-            alike[mistake] = alike.get(mistake, False) or same_words
-    named: list[Mistake] = []
-    left = {case.key for case, _ in wrong}
-    for explained in sorted(suspects, key=len, reverse=True):
-        if explained <= left:
-            alike = suspects[explained]
-            closest = [mistake for mistake in alike if alike[mistake]] or list(alike)
-            if len(closest) > 1:  # the cases cannot tell them apart
-                return []
-            named += closest
-            left -= explained
-    return [] if left else list(dict.fromkeys(named))
-
-
-def _matches(
-    mistake: int, right: list[Case], wrong: list[tuple[Case, Any]], reference: Reference
-) -> dict[str, tuple[Any, Any]]:
-    """Its symptoms beside the answer's outcomes, by case. Empty unless the answer has them all."""
-    matches = {}
-    for case, outcome in wrong:
-        if (symptom := reference.symptom(mistake, case)) is not None:
-            if not case.agree(outcome, symptom):
-                return {}
-            matches[case.key] = symptom, outcome
-    if matches and any(reference.symptom(mistake, case) is not None for case in right):
-        return {}
-    return matches
+def _joined(mix: Mix, more: Mix) -> Mix:
+    return tuple(sorted(mix + more))

@@ -15,9 +15,32 @@ VERDICTS = {
     "crashed": "crashed",
     "error": "could not be graded; this is not your fault",
 }
-_COLOURS = {"passed": "#1a7f37", "unanswered": "#6e7781", "error": "#8250df"}
+# Coloured text always brings its own background, so that it reads on light and dark themes alike.
+_COLOURS = {"passed": "#1a7f37", "unanswered": "#57606a", "error": "#8250df"}
 _WRONG = "#cf222e"
+_WRONG_ROW = "color:#82071e;background:#ffebe9"
 MAX_FINDINGS = 3
+_THE_REST = "The tests below fail, and do not show that the rest of the answer is right."
+
+
+def _rubric(result: ExerciseResult) -> list[tuple[str, str]]:
+    """Each mistake with what it cost, as a label and a sentence."""
+    if not result.deductions:
+        labels = [f"Likely mistake (costs {cost:.0%})" for cost in result.costs]
+        return list(
+            zip(labels or ["Likely mistake"] * len(result.hints), result.hints, strict=True)
+        )
+    lines = [
+        (_lost(points), hint) for points, hint in zip(result.deductions, result.hints, strict=True)
+    ]
+    rest = round(result.max_score - result.score - sum(result.deductions), 2)
+    if rest > 0.01:
+        lines.append((_lost(rest), _THE_REST))
+    return lines
+
+
+def _lost(points: float) -> str:
+    return f"-{points:g} point" if points == 1 else f"-{points:g} points"
 
 
 def _findings(result: ExerciseResult) -> list[str]:
@@ -31,17 +54,18 @@ def _findings(result: ExerciseResult) -> list[str]:
     # A broken law says more than one more wrong value, so each kind of complaint comes first once.
     kinds = {re.sub(r"[\d.]+", "", message): message for message in reversed(first)}
     ordered = sorted(first.items(), key=lambda pair: pair[0] not in kinds.values())
-    findings = [
-        f"{'Advice, at no cost: ' * check.advisory}{check.title}: {message}"
-        for message, check in ordered
-    ]
+    findings = []
+    for message, check in ordered:
+        title = f"Advice, at no cost: {check.title}" if check.advisory else check.title
+        findings.append(f"{title}: {message}")
     if (more := len(findings) - MAX_FINDINGS) > 0:
         findings[MAX_FINDINGS:] = [f"... and {more} more."]
     return findings
 
 
 def _caption(example: Example) -> str:
-    edges = ", ".join(f"{u}-{v}" for u, v in example.edges)
+    link = "->" if example.is_directed else "-"
+    edges = ", ".join(f"{u}{link}{v}" for u, v in example.edges)
     graph = f"edges {edges}" if edges else "no edges"
     context = f" ({example.context})" if example.context else ""
     ending = ":" if example.has_values else "."
@@ -49,7 +73,7 @@ def _caption(example: Example) -> str:
 
 
 def as_text(result: ExerciseResult) -> str:
-    lines = [f"Likely mistake: {hint}" for hint in result.hints]
+    lines = [f"{label}: {sentence}" for label, sentence in _rubric(result)]
     lines += [*_findings(result), *result.notes]
     if example := result.example:
         table = [example.header, *example.rows]
@@ -57,7 +81,8 @@ def as_text(result: ExerciseResult) -> str:
         lines.append(_caption(example))
         for node, row in enumerate(table if example.has_values else [], start=-1):
             cells = " | ".join(map(str.ljust, row, widths))
-            lines.append(f"  {cells}{'  <- wrong' * (node in example.wrong_nodes)}".rstrip())
+            remark = "  <- wrong" if node in example.wrong_nodes else ""
+            lines.append(f"  {cells}{remark}".rstrip())
     if result.output and result.status != "passed":
         lines += ["It printed:", textwrap.indent(result.output.rstrip(), "  ")]
     return printable("\n".join(lines))
@@ -70,14 +95,16 @@ def printable(text: str) -> str:
 
 def as_html(result: ExerciseResult, heading: str) -> str:
     colour = _COLOURS.get(result.status, _WRONG)
-    parts = [f'<b style="color:{colour}">{escape(heading)}</b>']
-    parts += [f"<p><b>Likely mistake:</b> {escape(hint)}</p>" for hint in result.hints]
+    badge = f"color:#fff;background:{colour};padding:.1em .5em;border-radius:.3em"
+    parts = [f'<b style="{badge}">{escape(heading)}</b>']
+    parts += [f"<p><b>{label}:</b> {escape(sentence)}</p>" for label, sentence in _rubric(result)]
     parts += [preformatted(text) for text in [*_findings(result), *result.notes]]
     if example := result.example:
         parts.append(f"<p>{escape(_caption(example))}</p>")
+        table = _table(example) if example.has_values else ""
         parts.append(
             '<div style="display:flex;flex-wrap:wrap;gap:1em;align-items:center">'
-            f"{_drawing(example)}{_table(example) * example.has_values}</div>"
+            f"{_drawing(example)}{table}</div>"
         )
     if result.output and result.status != "passed":
         printed = preformatted(result.output)
@@ -98,12 +125,18 @@ def _table(example: Example) -> str:
         return f"<tr>{''.join(f'{cell}{escape(text)}</{tag}>' for text in cells)}</tr>"
 
     rows = [
-        row(cells, "td", f"color:{_WRONG}" * (node in example.wrong_nodes))
+        row(cells, "td", _WRONG_ROW if node in example.wrong_nodes else "")
         for node, cells in enumerate(example.rows)
     ]
     return (
         f'<table style="font-family:monospace">{row(example.header, "th")}{"".join(rows)}</table>'
     )
+
+
+def _arrowhead(sender: tuple[int, int], receiver: tuple[int, int]) -> str:
+    angle = math.degrees(math.atan2(receiver[1] - sender[1], receiver[0] - sender[0]))
+    placing = f"translate({receiver[0]} {receiver[1]}) rotate({angle:.0f})"
+    return f'<polygon points="-13,0 -23,-5 -23,5" fill="#888" transform="{placing}"/>'
 
 
 def _drawing(example: Example) -> str:
@@ -118,6 +151,8 @@ def _drawing(example: Example) -> str:
         )
         for u, v in example.edges
     ]
+    if example.is_directed:
+        shapes += [_arrowhead(places[u], places[v]) for u, v in example.edges if u != v]
     for node, (x, y) in enumerate(places):
         fill = _WRONG if node in example.wrong_nodes else "#57606a"
         shapes.append(f'<circle cx="{x}" cy="{y}" r="13" fill="{fill}"/>')

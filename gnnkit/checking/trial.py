@@ -1,5 +1,6 @@
 """One answer going through its exercise's tests: the fixtures, the points and the verdict."""
 
+import hashlib
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,9 +8,14 @@ from typing import Any
 
 import pytest
 
-from gnnkit.checking.diagnosis import Case, Reference, diagnose, raised
+from gnnkit.checking import signature
+from gnnkit.checking.case import Case, Reference, digest_of
+from gnnkit.checking.credit import score_tests
+from gnnkit.checking.diagnosis import Diagnosis, Evidence
+from gnnkit.checking.signature import Signature
 from gnnkit.compare import ATOL, RTOL, as_numbers, close, difference
 from gnnkit.graphs import Graph
+from gnnkit.plain import Fault
 from gnnkit.result import Check, Example, ExerciseResult, Failure, Status
 from gnnkit.running import Subject
 
@@ -29,10 +35,15 @@ class Test:
     law: bool
     seconds: float | None
     counterexample: bool
+    core: bool = False
+
+    @property
+    def is_advisory(self) -> bool:
+        return not self.points and (self.law or self.counterexample)
 
     @classmethod
-    def of(cls, item: pytest.Function, public: bool, cases: int = 1) -> "Test":
-        """A parametrised test shares its points among its `cases`."""
+    def of(cls, item: pytest.Function, public: bool, cases: int = 1, scale: float = 1) -> "Test":
+        """Its share, times `scale`, is its points. A parametrised test has several `cases`."""
         exercise = item.path.stem.removeprefix("test_")
         mark = item.get_closest_marker("points") or pytest.mark.points(0).mark
         title = item.originalname.removeprefix("test_").replace("_", " ")
@@ -47,19 +58,36 @@ class Test:
             exercise,
             title,
             public,
-            mark.args[0] / cases,
+            mark.args[0] * scale / cases,
             mark.kwargs.get("law", False),
             mark.kwargs.get("seconds"),
             item.get_closest_marker("counterexample") is not None,
+            mark.kwargs.get("core", False),
         )
+
+
+@dataclass(frozen=True)
+class Miss:
+    """How a test failed."""
+
+    status: Status
+    outcome: Signature | None  # of the `expect` that failed, if one did
+    is_evidence: bool = False
+
+    def is_like(self, other: "Miss | None") -> bool:
+        if other is None or self.status != other.status:
+            return False
+        return self.outcome.matches(other.outcome) if self.outcome else other.outcome is None
 
 
 class Trial:
     def __init__(self, student: Subject, reference: Reference) -> None:
         self.student, self.reference = student, reference
         self.checks: list[tuple[Test, Check]] = []
-        self.right: list[Case] = []
-        self.wrong: list[tuple[Case, Any]] = []
+        self.evidence = Evidence(reference)
+        self.misses: dict[Test, Miss] = {}  # of the tests that count
+        self._diagnosis: Diagnosis | None = None
+        self._latest: tuple[Failure, Miss] | None = None  # the last `expect` that failed
         self._examples: list[Example] = []
 
     def begin(self, test: Test) -> None:
@@ -86,37 +114,45 @@ class Trial:
             return probe(subject, *args)
 
         self._comparisons += 1
-        case = Case(f"{self._test.key}/{self._comparisons}", observe, atol, rtol)
-        is_evidence = not self._test.counterexample and (
-            on is None or on.num_nodes <= MAX_NODES_DIAGNOSED
-        )
+        case = Case(f"{self._test.key}/{self._comparisons}", observe, atol, rtol, digest_of(args))
+        is_small = on is None or on.num_nodes <= MAX_NODES_DIAGNOSED
+        is_evidence = is_small and not (self._test.counterexample or self._test.is_advisory)
         expected, actual = self.reference.expected(case), None
+        self._diagnosis = None
         try:
             actual = case.observe(self.student)
-            if case.agree(actual, expected):
-                self.right += [case] * is_evidence
+            if close(actual, expected, atol, rtol):
+                if is_evidence:
+                    self.evidence.right.append(case)
                 return
-            outcome = actual
+            outcome = signature.of_value(actual, atol, rtol)
             cause = difference(actual, expected, atol, rtol) if reveal else "this is not the value."
             failure = Failure(f"{what}: {cause}" if what else cause)
         except Failure as error:
-            outcome, failure = raised(error), error
-        if failure.status == "failed":
-            self.wrong += [(case, outcome)] * is_evidence
-            if reveal and on is not None and on.num_nodes <= MAX_NODES_SHOWN:
-                failure.example = _example(on, given or {}, expected, actual, case)
-                failure.example.context = what
+            outcome, failure = signature.of_error(error), error
+        is_evidence = is_evidence and failure.status == "failed"
+        if is_evidence:
+            self.evidence.wrong.append((case, outcome))
+        can_be_drawn = on is not None and on.num_nodes <= MAX_NODES_SHOWN
+        if on is not None and can_be_drawn and reveal and failure.status == "failed":
+            failure.example = _example(on, given or {}, expected, actual, case)
+            failure.example.context = what
         failure.is_confirmed = True
+        self._latest = failure, Miss(failure.status, outcome, is_evidence)
         raise failure
 
     def record(self, test: Test, failure: Failure | None) -> None:
         if failure and failure.example:
             self._examples.append(failure.example)
-        is_advisory = not test.points and (test.law or test.counterexample)
-        check = Check(test.title, test.public, test.points, advisory=is_advisory)
+        check = Check(test.title, test.public, test.points, advisory=test.is_advisory)
         if failure:
             check.status, check.doubt = failure.status, failure.doubt
             check.message = str(failure)[:2000].encode(errors="replace").decode()
+        if failure and not test.is_advisory:
+            self.misses[test] = Miss(failure.status, None)
+            if self._latest and self._latest[0] is failure:
+                self.misses[test] = self._latest[1]
+        self._latest = None
         if failure or not test.counterexample:
             self.checks.append((test, check))
 
@@ -128,28 +164,45 @@ class Trial:
         failed = [test for test, check in self.checks if check.status == "failed"]
         return law.law and all(test in failed for test in tests if test.points and not test.law)
 
+    @property
+    def diagnosis(self) -> Diagnosis:
+        if self._diagnosis is None:
+            self._diagnosis = self.evidence.diagnose()
+        return self._diagnosis
+
+    def behaviour(self) -> str:
+        """A key that answers share if they fail the same tests in the same way."""
+        lines = [
+            f"{test.key} {miss.status} {miss.outcome.rounded() if miss.outcome else ''}"
+            for test, miss in self.misses.items()
+        ]
+        return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:12]
+
     def result(self) -> ExerciseResult:
-        passed = [(test, check) for test, check in self.checks if check.status == "passed"]
-        values = [test for test, _ in passed if test.points and not test.law]
-        for test, check in passed:
-            # Returning the input obeys most laws, so they count only beside a right value.
-            if not test.law or any(value.public or not test.public for value in values):
-                check.score = test.points
+        """With the score that the tests give."""
+        score_tests(self.checks)
         checks = [check for _, check in self.checks]
-        status = self._status([check.status for check in checks if not check.advisory])
-        is_wrong = status not in ("passed", "unanswered", "error")
-        mistakes = diagnose(self.right, self.wrong, self.reference) if is_wrong else []
-        # Where every call raises, no graph is to blame.
-        examples = [each for each in self._examples if self.right or "yours" in each.header]
-        return ExerciseResult(
+        result = ExerciseResult(
             round(sum(check.score for check in checks), 2),
             round(sum(check.max_score for check in checks), 2),
-            status,
-            [mistake.id for mistake in mistakes],
-            [mistake.hint for mistake in mistakes],
-            checks,
-            min(examples, key=lambda each: each.size, default=None) if is_wrong else None,
+            self._status([check.status for check in checks if not check.advisory]),
+            checks=checks,
         )
+        if result.status in ("passed", "unanswered", "error"):
+            return result
+        named = self.diagnosis.named
+        result.mistakes = [mistake.id for mistake in named]
+        result.hints = [mistake.hint for mistake in named]
+        costs = [mistake.cost for mistake in named if mistake.cost is not None]
+        if len(costs) == len(named):
+            result.costs = costs
+        is_explained = self.diagnosis.fits and len(self.diagnosis.fits[0]) == len(named)
+        if not is_explained or self.evidence.gives_no_value:
+            result.behaviour = self.behaviour()
+        # Where every call raises, no graph is to blame.
+        examples = [e for e in self._examples if self.evidence.right or "yours" in e.header]
+        result.example = min(examples, key=lambda each: each.size, default=None)
+        return result
 
     @staticmethod
     def _status(statuses: list[Status]) -> Status:
@@ -179,13 +232,15 @@ def _example(
         numbers = as_numbers(value)
         if numbers is not None and numbers.ndim and numbers.size and len(numbers) == n:
             columns[title] = numbers.reshape(n, -1)
+    if "expected" not in columns or isinstance(actual, Fault):  # there is nothing to compare
+        columns = {}
     rows = [
         [str(node), *(" ".join(f"{x + 0:.4g}" for x in v[node, :8]) for v in columns.values())]
         for node in range(n)
     ]
     compared = range(n) if {"expected", "yours"} <= columns.keys() else []
     wrong = [i for i in compared if not close(actual[i], expected[i], case.atol, case.rtol)]
-    return Example(graph.edges, ["node", *columns], rows, wrong)
+    return Example(graph.edges, ["node", *columns], rows, wrong, is_directed=graph.is_directed)
 
 
 class Fixtures:
@@ -194,7 +249,7 @@ class Fixtures:
     trial: Trial
 
     def pytest_configure(self, config: pytest.Config) -> None:
-        config.addinivalue_line("markers", "points(n, law=False, seconds=None): a test's worth")
+        config.addinivalue_line("markers", "points(n, law, core, seconds): a test's share")
         config.addinivalue_line("markers", "counterexample: looks for the smallest failing graph")
 
     @pytest.fixture

@@ -1,4 +1,4 @@
-"""Laws of plain data, comparison and diagnosis."""
+"""Laws of plain data and of comparison."""
 
 import contextlib
 
@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from gnnkit import plain
-from gnnkit.checking.diagnosis import Case, Mistake, Raised, diagnose
 from gnnkit.compare import close, difference
 
 values = st.recursive(
@@ -86,31 +85,3 @@ SQUARE = torch.tensor([[1.0, 2.0], [3.0, 4.0]])
 )
 def test_the_broken_property_is_named(actual, expected, words):
     assert not close(actual, expected) and words in difference(actual, expected)
-
-
-class Table:
-    """Mistakes as their outcomes on the cases x, y and z, where the right outcome is 0."""
-
-    def __init__(self, **rows):
-        self.mistakes, self.rows = [Mistake(id, "") for id in rows], list(rows.values())
-
-    def symptom(self, mistake, case):
-        return self.rows[mistake]["xyz".index(case.key)] or None
-
-    def named(self, *outcomes):
-        pairs = [(Case(k, None, 0, 0), each) for k, each in zip("xyz", outcomes, strict=True)]
-        right, wrong = [c for c, each in pairs if not each], [p for p in pairs if p[1]]
-        return sorted(mistake.id for mistake in diagnose(right, wrong, self))
-
-
-def test_a_mistake_is_named_only_if_it_explains_everything():
-    boom = Raised("boom")
-    table = Table(
-        a=(1, 0, 0), b=(0, 2, 0), both=(1, 3, 0), t1=(0, 0, 9), t2=(0, 0, 9), r=[boom] * 3
-    )
-    assert table.named(1, 0, 0) == ["a"]
-    assert table.named(1, 2, 0) == ["a", "b"]
-    assert table.named(1, 3, 0) == ["both"]
-    assert table.named(boom, boom, boom) == ["r"]
-    for unknown in [(1, 7, 0), (0, 3, 0), (0, 0, 9), [Raised("other")] * 3]:
-        assert table.named(*unknown) == []

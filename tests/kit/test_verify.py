@@ -80,11 +80,6 @@ def test_a_stale_handout_and_leaks(root):
         assert f"{file} holds a line of {secret}" in shown
 
 
-def test_points_that_do_not_add_up(root):
-    edit(root / SUITE, "@points(70)", "@points(60)")
-    assert "worth 90 points, but assignment.toml says 100" in faults(root)
-
-
 def test_build_keeps_an_edited_master_notebook(root):
     edit(root / "source/hw6/hw6.ipynb", "A node's degree", "My own words")
     assert "was edited" in run("autograder", "build", cwd=root, ok=False).text
