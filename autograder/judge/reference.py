@@ -1,8 +1,9 @@
 """The solution, the known mistakes and their mixes, each run at most once per case for a class."""
 
+import itertools
 import sys
 from contextlib import nullcontext
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from autograder.course.bank import Bank
@@ -31,12 +32,25 @@ class LiveReference:
         self.values: dict[tuple[str, int], Any] = {}  # by a case's key and arguments
         self._public_arguments: dict[str, int] = {}
         self._symptoms: dict[tuple[Mix, str, int], Symptom] = {}
-        # Single mistakes stay loaded. Of the many mixes, only the latest do.
         self._load_single = cache(self._load)
-        self._load_mix = lru_cache(maxsize=8)(self._load)
+        self._latest_mix: tuple[str, Trusted] | None = None  # of the many, only it stays loaded
+        self._mix_modules: list[str] = []
 
     def _load(self, source: str) -> Trusted:
         return Trusted(verbatim(self._file_name, source), self._exercise.defines)
+
+    def _load_mix(self, source: str) -> Trusted:
+        if self._latest_mix is None or self._latest_mix[0] != source:
+            self._latest_mix = None
+            while self._mix_modules:
+                del sys.modules[self._mix_modules.pop()]
+            count = len(sys.modules)
+            try:
+                self._latest_mix = source, self._load(source)
+            finally:
+                newest = itertools.islice(reversed(sys.modules), len(sys.modules) - count)
+                self._mix_modules = [name for name in newest if name.startswith("answer_")]
+        return self._latest_mix[1]
 
     def expected(self, case: Case) -> Any:
         is_public = "/public/" in case.key
@@ -64,7 +78,7 @@ class LiveReference:
         return self._symptoms[key]
 
     def _run(self, source: str, is_mix: bool, case: Case) -> Symptom:
-        expected, known_modules = self.expected(case), len(sys.modules)
+        expected = self.expected(case)
         load = self._load_mix if is_mix else self._load_single
         try:
             with bounded(source, self._file_name) if is_mix else nullcontext():
@@ -73,16 +87,6 @@ class LiveReference:
             return _ENDLESS
         except Exception as error:
             return signature.of_error(error)
-        finally:
-            if is_mix:
-                _forget_answers(since=known_modules)
         if close(value, expected, case.atol, case.rtol):
             return None
         return signature.of_value(value, case.atol, case.rtol)
-
-
-def _forget_answers(since: int) -> None:
-    """Loading an answer lists it as a module, which would keep thousands of mixes in memory."""
-    newest = zip(range(len(sys.modules) - since), reversed(sys.modules), strict=False)
-    for name in [name for _, name in newest if name.startswith("answer_")]:
-        del sys.modules[name]

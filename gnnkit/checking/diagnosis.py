@@ -14,6 +14,8 @@ MAX_MISTAKES = 3
 # How many mixes of one, two and three mistakes are tried on a case in which they all show.
 MAX_MIXES = {1: None, 2: 1500, 3: 220}
 MAX_TRIES = 3000  # in one round of the search
+# The size of the mixes, and whether to try mistakes that show only beside another one.
+_ROUNDS = [(1, False), (2, False), (2, True), (3, True)]
 
 
 def mixes_of(mistakes: Sequence[int], size: int) -> Iterator[Mix]:
@@ -51,9 +53,9 @@ class Evidence:
         if not self.wrong:
             return Diagnosis()
         reached: set[Mix] = set()
-        for size in range(1, 2 if self.gives_no_value else MAX_MISTAKES + 1):
+        for size, with_silent in _ROUNDS[:1] if self.gives_no_value else _ROUNDS:
             self._tries_left = MAX_TRIES
-            reached |= (grown := set(self._grow((), size)))
+            reached |= (grown := set(self._grow((), size, with_silent)))
             if fits := [mix for mix in sorted(grown) if len(mix) == size and self._fits(mix)]:
                 fits = [mix for mix in fits if self._has_same_words(mix)] or fits
                 return Diagnosis(self._shared(fits), fits)
@@ -74,31 +76,39 @@ class Evidence:
         """Whether it is known to match every wrong case, which is more than to contradict none."""
         return all(self._matches(mix, case, outcome) for case, outcome in self.wrong)
 
-    def _grow(self, mix: Mix, size: int) -> Iterator[Mix]:
+    def _grow(self, mix: Mix, size: int, with_silent: bool) -> Iterator[Mix]:
         """Yields `mix`, and each way to mend the first case that it does not explain."""
         yield mix
         if len(mix) == size or not (unexplained := self._first_unexplained(mix)):
             return
         case, outcome = unexplained
-        showing = [
-            index
-            for index in range(len(self._reference.mistakes))
-            if index not in mix and self._shows(index, case)
-        ]
         mending: list[set[int]] = []
-        for count in range(1, size - len(mix) + 1):
-            if count > 1:
-                showing = [index for index in showing if self._is_suspect(index)]
-            for more in mixes_of(showing, count):
-                if not self._tries_left:
-                    return
-                self._tries_left -= 1
-                if any(fewer <= set(more) for fewer in mending):
-                    continue  # one of them would do nothing here
-                larger = _joined(mix, more)
-                if self._mends(larger, case, outcome, needs_same_words=count > 1):
-                    mending.append(set(more))
-                    yield from self._grow(larger, size)
+        for more in self._additions(mix, size - len(mix), case, with_silent):
+            if not self._tries_left:
+                return
+            self._tries_left -= 1
+            if any(fewer <= set(more) for fewer in mending):
+                continue  # one of them would do nothing here
+            larger = _joined(mix, more)
+            if self._mends(larger, case, outcome, needs_same_words=len(more) > 1):
+                mending.append(set(more))
+                yield from self._grow(larger, size, with_silent)
+
+    def _additions(self, mix: Mix, room: int, case: Case, with_silent: bool) -> Iterator[Mix]:
+        """What might be added to `mix` to explain `case`, the fewest mistakes first."""
+        others = [index for index in range(len(self._reference.mistakes)) if index not in mix]
+        showing = [index for index in others if self._shows(index, case)]
+        yield from mixes_of(others if mix and with_silent else showing, 1)
+        if room < 2:
+            return
+        showing = list(filter(self._is_suspect, showing))
+        if with_silent and not mix:
+            pairs = mixes_of(list(filter(self._is_suspect, others)), 2)
+            yield from (pair for pair in pairs if not set(pair).isdisjoint(showing))
+        else:
+            yield from mixes_of(showing, 2)
+        if room > 2:
+            yield from mixes_of(showing, 3)
 
     def _mends(self, mix: Mix, case: Case, outcome: Signature, needs_same_words: bool) -> bool:
         if len({self._reference.mistakes[index].id for index in mix}) < len(mix):
