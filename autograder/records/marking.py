@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from autograder.records.marks import Acceptance, Entry, Ledger, Mark
-from autograder.records.standing import Standing
+from autograder.records.standing import Part, Standing
 
 Changes = dict[tuple[str, str], Entry]  # by student and id
 Refusals = list[tuple[Mark, str]]
@@ -36,7 +36,9 @@ def apply_marks(
             # The other members get the mark through their standings. Only one that they have
             # of their own must be replaced, or it would disagree.
             entry, is_named = ledger.entries[member.student][id], member.student in named
-            if scores and (is_named or entry.has_mark):
+            if scores == {member.parts[id].automatic} and _is_acceptable(member.parts[id]):
+                entry = _accepted(entry, min(scores))
+            elif scores and (is_named or entry.has_mark):
                 entry = replace(entry, score=min(scores), is_flagged=False)
                 entry = entry.with_provenance(marked=None, rescaled=None)
             if comments and (is_named or entry.comment):
@@ -64,13 +66,20 @@ def accept_held(standings: list[Standing], ledger: Ledger) -> Changes:
     changes: Changes = {}
     for standing in standings:
         for id, part in standing.parts.items():
-            if part.state != "held" or part.mark is not None or part.automatic is None:
-                continue
-            entry = ledger.entries[standing.student][id]
-            if shown := entry.provenance.shown:
-                acceptance = Acceptance(shown, part.automatic)
-                changes[standing.student, id] = entry.with_provenance(accepted=acceptance)
+            if _is_acceptable(part) and part.automatic is not None:
+                entry = ledger.entries[standing.student][id]
+                changes[standing.student, id] = _accepted(entry, part.automatic)
     return changes
+
+
+def _is_acceptable(part: Part) -> bool:
+    return part.state in ("held", "accepted") and part.mark is None
+
+
+def _accepted(entry: Entry, score: float) -> Entry:
+    """No manual score is stored: it would stay when a mended grader gives the points."""
+    shown = entry.provenance.shown
+    return entry.with_provenance(accepted=shown and Acceptance(shown, score))
 
 
 def _members(standings: list[Standing]) -> dict[str, list[Standing]]:
