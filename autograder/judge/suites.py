@@ -6,6 +6,7 @@ pytest has no public way to run a test twice. Every use of its private parts is 
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from contextlib import chdir
 from dataclasses import replace
 from typing import Any
 
@@ -50,7 +51,9 @@ class Suites(HiddenFixtures):
         self._outcome: Exception | None = KitError(
             f"pytest could not collect the tests in {folders[0]} and {folders[1]}."
         )
-        pytest.main([*options, *map(str, folders)], plugins=[self])
+        root = self._assignment.root
+        with chdir(root):  # pytest refuses a path with `[`, which the course's own may have
+            pytest.main([*options, *(str(f.relative_to(root)) for f in folders)], plugins=[self])
         if self._outcome:
             raise self._outcome
 

@@ -26,5 +26,6 @@ class HandIn:
         if time := parse_time(text):
             self.receipts["timestamp.txt"] = time.strftime("%Y-%m-%d %H:%M:%S.%f UTC")
             self.ranks["time"] = time.timestamp()
-        else:
+        else:  # it is kept, for staff to mend or for the course's own time zones to explain
+            self.receipts["timestamp.txt"] = text.strip()
             self.receipts["late.txt"] = ""  # an unreadable time must not pass for a punctual one

@@ -13,6 +13,8 @@ from pathlib import Path
 from autograder.book import grading
 from autograder.book.records import enter_marks, read_standings
 from autograder.course.settings import load_assignment
+from autograder.judge import runs
+from autograder.records import results
 from autograder.records.marks import Mark
 from gnnkit.result import ExerciseResult
 
@@ -50,6 +52,8 @@ class StandIn:
 
 def use_stand_in(monkeypatch):
     monkeypatch.setattr(grading, "Grader", lambda *a, **k: nullcontext(StandIn(*a, **k)))
+    for module in (results, runs):  # to read the whole kit each time would take most of a test
+        monkeypatch.setattr(module, "kit_digest", lambda _: "kit")
     result = grading.Work.result  # TEMPORARY
 
     def with_holds(self, exercises, *rest):

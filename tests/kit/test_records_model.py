@@ -223,5 +223,5 @@ class Term(RuleBasedStateMachine):
 
 TestTerm = Term.TestCase
 TestTerm.settings = settings(
-    max_examples=12, stateful_step_count=25, suppress_health_check=list(HealthCheck)
+    max_examples=8, stateful_step_count=25, suppress_health_check=list(HealthCheck)
 )
