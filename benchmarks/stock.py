@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.course.settings import Assignment, load_assignment
-from gnnkit.answers.cells import read_cells
+from gnnkit.answers.jupyter import read_cells
 
 CONFIG = "c = get_config()\nc.ExecutePreprocessor.timeout = 600\n"
 
@@ -22,7 +22,7 @@ def score_all(root: str, name: str, namespace: dict[str, Any]) -> dict[str, floa
     from autograder.course.bank import Bank, read_bank
     from autograder.judge.reference import LiveReference
     from autograder.judge.suites import Suites
-    from gnnkit.answers.finding import verbatim
+    from gnnkit.answers.answer import verbatim
     from gnnkit.checking.trial import Trial, as_failure
     from gnnkit.running import Trusted
 

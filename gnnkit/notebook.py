@@ -1,42 +1,73 @@
 """What a lesson's cells call: `check` after an answer, `ready` before a cell that needs one."""
 
 import os
+import re
 import sys
+from contextlib import chdir
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import pytest
-from IPython.display import display
 
+from gnnkit.answers.answer import Answer
+from gnnkit.answers.cells import Cell
+from gnnkit.answers.files import read_files
+from gnnkit.answers.finding import find_answers
+from gnnkit.answers.given import read_given
+from gnnkit.answers.submission import Submission
+from gnnkit.checking import kernel
 from gnnkit.checking.feedback import as_html, as_text
-from gnnkit.checking.local import Local
-from gnnkit.checking.plugin import PublicTests, verdict
-from gnnkit.checking.stored import read_manifest
-from gnnkit.result import ExerciseResult
+from gnnkit.checking.local import LiveAnswer
+from gnnkit.checking.manifest import read_manifest
+from gnnkit.checking.plugin import PublicTests, verdict, will_pass
 
-_passed: dict[str, list[Any]] = {}  # for each exercise, the objects that last passed its tests
-_borrowed: dict[str, list[Any]] = {}  # and those that the notebook took from a module
+_HERE = "this notebook"
+_OPTIONS = """
+    --noconftest --capture=sys --disable-plugin-autoload --assert=plain --import-mode=importlib
+    -o addopts= -p no:terminal -p no:faulthandler -p no:cacheprovider -p no:unraisableexception
+"""
+_CHECK_CALL = re.compile(r"(?m)^check\(.*")
+
+_tested: dict[str, tuple[object, PublicTests]] = {}  # by exercise: what was last tested, and how
+_lent: dict[str, Any] = {}  # by name: what `ready` has put in the notebook from a file
 
 
-def check(exercise: str) -> None:
-    """Runs the exercise's public tests and shows how it went."""
-    result = _test(exercise)
+def check(exercise: str, *_depends_on: object) -> None:
+    """Runs the exercise's public tests and shows how it went.
+
+    marimo runs a cell again when a name in it changes, so its check cells name the answer.
+    """
+    try:
+        result = _test(exercise, sys._getframe(1).f_globals, again=True).results[exercise]
+    except KeyboardInterrupt:
+        print(f"{exercise}: the check was stopped.")
+        return
     heading = f"{exercise}: {verdict(result)}"
-    if result.status == "passed":
+    if will_pass(result):
         heading += " (public tests)" if result.max_score else "; the value is checked at grading"
+    if result.origin and not result.origin.startswith(_HERE):
+        result = replace(result, notes=[*result.notes, f"This is the answer in {result.origin}."])
     text = f"{heading}\n{as_text(result)}".rstrip()
-    display({"text/html": as_html(result, heading), "text/plain": text}, raw=True)
-    if result.status != "passed" and os.environ.get("NBGRADER_EXECUTION"):
+    shown = replace(result, status="failed") if result.doubt else result
+    kernel.show(as_html(shown, heading), text)
+    if not will_pass(result) and os.environ.get("NBGRADER_EXECUTION"):
         print(text, file=sys.stderr)  # how `nbgrader validate` learns of it, without an exception
 
 
 def ready(*exercises: str) -> bool:
     """Whether these exercises pass their public tests. If not, says what the cell waits for."""
-    waiting = [
-        exercise
-        for exercise in exercises
-        if _passed.get(exercise) != _objects(exercise) and _test(exercise).status != "passed"
-    ]
+    namespace, waiting = sys._getframe(1).f_globals, []
+    for exercise in exercises:
+        tests = _test(exercise, namespace, again=False)
+        if tests.results[exercise].status != "passed":
+            waiting.append(exercise)
+            continue
+        answer, loaded = tests.counted(exercise)
+        for name in read_manifest(_handout()).defines[exercise]:
+            is_lent = name in _lent and namespace.get(name) is _lent[name]
+            if name in loaded.namespace and (is_lent or not answer.origin.startswith(_HERE)):
+                namespace[name] = _lent[name] = loaded.namespace[name]
     if waiting:
         print(f"This cell waits for your answer to {' and '.join(waiting)}.")
     return not waiting
@@ -44,50 +75,57 @@ def ready(*exercises: str) -> bool:
 
 def _handout() -> Path:
     """The folder that holds this package, or the handout of the master notebook being run."""
-    beside = Path(__file__).parent.parent
+    beside = Path(__file__).resolve().parent.parent
     is_master = (Path.cwd() / "assignment.toml").exists()
     return Path.cwd().parent.parent / "assignments" / Path.cwd().name if is_master else beside
 
 
-def _names(exercise: str) -> list[str]:
-    names: list[str] = read_manifest(_handout())["exercises"][exercise]["defines"]
-    return names
+def _test(exercise: str, namespace: dict[str, Any], again: bool) -> PublicTests:
+    answers = _answers(exercise, namespace)
+    slices = [each for each in answers if not each.is_whole]
+    names = read_manifest(_handout()).defines[exercise]
+    own_objects = [namespace.get(n) for n in names if namespace.get(n) is not _lent.get(n)]
+    state = [each.fingerprint for each in slices], list(map(id, own_objects))
+    is_known = exercise in _tested and _tested[exercise][0] == state
+    if not again and is_known and _tested[exercise][1].results[exercise].status == "passed":
+        return _tested[exercise][1]
+    # To run all of the notebook again takes long, and is no use unless what it has made passes.
+    quick = [each for each in answers if not (each.is_whole and each.origin.startswith(_HERE))]
+    tests = _run_pytest(exercise, quick)
+    if len(quick) < len(answers) and tests.results[exercise].status != "passed":
+        live = _run_pytest(exercise, [LiveAnswer(_HERE, [], namespace=namespace)])
+        if live.results[exercise].status == "passed":
+            tests = _run_pytest(exercise, answers)
+    _tested[exercise] = state, tests
+    return tests
 
 
-def _objects(exercise: str) -> list[Any]:
-    objects = [getattr(sys.modules["__main__"], name, None) for name in _names(exercise)]
-    return [(id(each), each) for each in objects]  # lists compare the same object as equal
+def _answers(exercise: str, namespace: dict[str, Any]) -> list[Answer]:
+    """Those that the grader would find, with the cells as they are now for the saved notebook."""
+    handout = _handout()
+    manifest, files = read_manifest(handout), read_files(handout)
+    submission = Submission(files, manifest.defines, read_given(handout))
+    running_kind = ".py" if kernel.in_marimo() else ".ipynb"
+    saved = [name for name in submission.notebooks if name.endswith(running_kind)]
+    submission.documents = [each for each in submission.documents if each.name not in saved]
+    if (cells := kernel.current_cells()) is None:
+        answers = find_answers(submission, exercise).answers
+        names = manifest.defines[exercise]
+        is_own = any(name in namespace and namespace[name] is not _lent.get(name) for name in names)
+        return [*answers, LiveAnswer(_HERE, [], namespace=namespace)] if is_own else answers
+    cells = [replace(cell, text=_CHECK_CALL.sub("", cell.text)) for cell in cells]
+    submission.add_notebook(_HERE, [*cells, Cell("code", f"check({exercise!r})")])
+    answers = find_answers(submission, exercise).answers
+    return sorted(answers, key=lambda each: (each.is_whole, not each.origin.startswith(_HERE)))
 
 
-def _test(exercise: str) -> ExerciseResult:
-    """Tests the notebook's answer or, while that is a stub, the one in the exercise's module."""
-    notebook, result = sys.modules["__main__"], ExerciseResult(0, 0, "unanswered")
-    if _borrowed.get(exercise) != _objects(exercise):
-        result = _run_pytest(exercise, PublicTests(_handout(), notebook))
-    # A function that only lacks its `return` deserves its message, where a stub needs none.
-    forgot_return = callable(getattr(notebook, _names(exercise)[0], None)) and any(
-        "`return`" in check.message for check in result.checks
-    )
-    if result.status == "unanswered" and not forgot_return:
-        saved = PublicTests(_handout(), modules_only=True)
-        result = _run_pytest(exercise, saved)
-        if result.status != "unanswered":
-            result.notes.append(f"This is the answer in {result.origin}.")
-            student = saved.trials[exercise][result.origin].student
-            if result.status == "passed" and isinstance(student, Local):
-                vars(notebook).update({name: student.namespace[name] for name in _names(exercise)})
-                _borrowed[exercise] = _objects(exercise)
-    if result.status == "passed":
-        _passed[exercise] = _objects(exercise)
-    return result
-
-
-def _run_pytest(exercise: str, tests: PublicTests) -> ExerciseResult:
-    options = "--noconftest --capture=sys -p no:terminal -p no:faulthandler -p no:cacheprovider"
-    options += " --disable-plugin-autoload --assert=plain --import-mode=importlib -o addopts="
-    options += " -p no:unraisableexception"  # its garbage collections take longer than the tests
-    file = _handout() / "tests" / f"test_{exercise}.py"
-    status = pytest.main([*options.split(), str(file)], plugins=[tests])
+def _run_pytest(exercise: str, answers: list[Answer]) -> PublicTests:
+    handout, file = _handout(), f"tests/test_{exercise}.py"
+    tests = PublicTests(handout, {exercise: answers})
+    with chdir(handout):  # pytest would take brackets in the folder's name for a test's id
+        status = pytest.main([*_OPTIONS.split(), file], plugins=[tests])
+    if tests.was_interrupted:
+        raise KeyboardInterrupt from None
     if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
         raise RuntimeError(f"The tests did not finish. Run `pytest {file}` to see why.")
-    return tests.result(exercise)
+    return tests

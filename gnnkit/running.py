@@ -1,14 +1,9 @@
 """Loads an answer and calls it, in this process."""
 
-import __future__
-
-import ast
 import io
-import itertools
 import linecache
 import pickle
 import random
-import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,11 +16,12 @@ import numpy as np
 import torch
 
 from gnnkit import plain
-from gnnkit.answers.finding import Answer
+from gnnkit.answers import needs
+from gnnkit.answers.answer import Answer
+from gnnkit.checking.loading import Loader
 from gnnkit.result import Failure, Status
 
 MAX_MESSAGE = 600
-_serial = itertools.count()
 
 
 class Subject:
@@ -72,33 +68,18 @@ class Runner:
 
     def __init__(self, names: list[str], folder: Path) -> None:
         self._names, self._folder = names, folder
-        self.module = ModuleType(f"answer_{next(_serial)}")
-        self._skipped: dict[str, Exception] = {}
+        self._loader = Loader(folder)
+        self.module = ModuleType("unloaded")
 
-    def load(self, answer: Answer) -> None:
-        self.module.__file__ = str(self._folder / f"{self.module.__name__}.py")
-        vars(self.module)["display"] = lambda *shown, **_: print(*shown)  # built in, in a notebook
-        sys.modules[self.module.__name__] = self.module
-        postponed = any("annotations" in step.binds for step in answer.steps)
-        flags = __future__.annotations.compiler_flag * postponed
-        parsed: dict[str, list[ast.stmt]] = {}
+    def load(self, answer: Answer, seconds: float = 3600) -> None:
+        """`seconds` is the limit that the caller keeps. What can be skipped is kept within it."""
         seed_everything(0)
         with self._blaming_the_answer():
-            for step in answer.steps:
-                try:
-                    if step.origin not in parsed:
-                        lines = step.text.splitlines(keepends=True)
-                        linecache.cache[step.origin] = len(step.text), None, lines, step.origin
-                        parsed[step.origin] = ast.parse(step.text, step.origin).body
-                    body = parsed[step.origin]
-                    chosen = ast.Module(body if step.index is None else [body[step.index]], [])
-                    exec(compile(chosen, step.origin, "exec", flags), vars(self.module))
-                except Exception as error:
-                    if not step.optional:
-                        raise
-                    self._skipped |= dict.fromkeys(step.binds, error)
-        if not any(hasattr(self.module, name) for name in self._names):
-            raise Failure(f"{answer.origin} does not define {self._names[0]}.", "unanswered")
+            self.module = self._loader.load(answer, seconds)
+            if not any(hasattr(self.module, name) for name in self._names):
+                if error := self._loader.skipped.get(self._names[0]):
+                    raise error
+                raise Failure(f"{answer.origin} does not define {self._names[0]}.", "unanswered")
 
     def serve(self, request: bytes) -> bytes:
         driver, args, seed = pickle.loads(request)
@@ -116,8 +97,7 @@ class Runner:
         except (Failure, KeyboardInterrupt):
             raise
         except BaseException as error:
-            missed = error.name if isinstance(error, NameError) else None
-            failure = self._explain(self._skipped.get(missed or "", error))
+            failure = self._explain(self._loader.first_cause(error))
             raise failure.with_traceback(error.__traceback__) from None
 
     def _explain(self, error: BaseException) -> Failure:
@@ -142,21 +122,19 @@ class Runner:
         message = message[:MAX_MESSAGE]
         for file, line in list(dict.fromkeys(places))[-3:]:
             shown = file.removeprefix(f"{self._folder}/")
-            shown = "your cell" if "ipykernel_" in shown or "ipython-input" in shown else shown
             message += f"\n  {shown}, line {line}: {linecache.getline(file, line).strip()[:200]}"
-        return Failure(message, status)
+        return Failure(message, status, needs.doubt(error))
 
     def _is_the_students(self, frame: FrameType) -> bool:
-        file = Path(frame.f_code.co_filename)
-        is_own_file = file.parent == self._folder
-        return is_own_file or frame.f_globals is vars(self.module)
+        file = frame.f_code.co_filename
+        return file in self._loader.origins or file.startswith(f"{self._folder}/")
 
 
 class Trusted(Subject):
     """The course's own code, run with no limits."""
 
     def __init__(self, answer: Answer, names: list[str]) -> None:
-        self._runner = Runner(names, Path.cwd())
+        self._runner = Runner(names, Path("/no files"))
         self._runner.load(answer)
 
     def _exchange(self, request: bytes) -> Any:

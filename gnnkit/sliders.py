@@ -1,29 +1,80 @@
-"""Sliders that redraw a lesson's figure."""
+"""Sliders that redraw a lesson's figure, in Jupyter and in marimo."""
 
-from collections.abc import Callable, Sequence
+import base64
+import io
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
+from html import escape
 from typing import Any
+from unittest import mock
 
-import ipywidgets
-from IPython.display import display
-from IPython.utils.capture import capture_output
+import matplotlib.pyplot as plt
+
+from gnnkit.checking.kernel import in_marimo
+
+Choices = Mapping[str, tuple[Sequence[Any], Any]]
+
+_shown_in_marimo: dict[str, object] = {}  # it forgets a slider that nothing refers to
 
 
 def sliders(draw: Callable[..., None], **choices: tuple[Sequence[Any], Any]) -> None:
     """`draw` shows one figure. Each of its arguments has a slider: (the values, the first)."""
+    (_in_marimo if in_marimo() else _in_jupyter)(draw, choices)
+
+
+def _picture(draw: Callable[..., None], values: Mapping[str, Any]) -> str:
+    """As HTML: the figure, or else what was printed in its place."""
+    before = set(plt.get_fignums())
+    with mock.patch.object(plt, "show"), redirect_stdout(io.StringIO()) as printed:
+        draw(**values)
+    if set(plt.get_fignums()) == before:
+        return f"<pre>{escape(printed.getvalue())}</pre>"
+    png = io.BytesIO()
+    plt.savefig(png, format="png", bbox_inches="tight")
+    plt.close()
+    source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
+    return f'<img alt="The figure for these values" style="max-width:100%" src="{source}">'
+
+
+def _in_jupyter(draw: Callable[..., None], choices: Choices) -> None:
+    import ipywidgets
+    from IPython.display import display
+
     controls = {
         name: ipywidgets.SelectionSlider(
-            options=values, value=first, description=name, continuous_update=False
+            options=list(values), value=first, description=name, continuous_update=False
         )
         for name, (values, first) in choices.items()
     }
+    # A widget's value outlives a reload of the page. An Output widget's would too, but it can
+    # hang a notebook that is run without a browser.
+    figure = ipywidgets.HTML()
 
-    def picture() -> dict[str, Any]:
-        with capture_output() as shown:
-            draw(**{name: control.value for name, control in controls.items()})
-        return dict(shown.outputs[-1].data) if shown.outputs else {"text/plain": shown.stdout}
+    def redraw(_: object = None) -> None:
+        figure.value = _picture(draw, {name: control.value for name, control in controls.items()})
 
-    # Not ipywidgets.interact: its Output widget can hang a notebook that is run without a browser.
-    display(*controls.values())
-    figure = display(picture(), raw=True, display_id=True)
+    redraw()
     for control in controls.values():
-        control.observe(lambda _: figure.update(picture(), raw=True), "value")
+        control.observe(redraw, "value")
+    display(ipywidgets.VBox([*controls.values(), figure]))
+
+
+def _in_marimo(draw: Callable[..., None], choices: Choices) -> None:
+    import marimo as mo
+
+    values = {name: first for name, (_, first) in choices.items()}
+
+    def redraw() -> None:
+        mo.output.replace(mo.vstack([*controls, mo.Html(_picture(draw, values))]))
+
+    def slider(name: str, steps: Sequence[Any]) -> Any:
+        def move(value: Any) -> None:
+            values[name] = min(steps, key=lambda step: abs(step - value))
+            redraw()
+
+        options: dict[str, Any] = {"label": name, "show_value": True, "debounce": True}
+        return mo.ui.slider(steps=sorted(steps), value=values[name], on_change=move, **options)
+
+    controls = [slider(name, steps) for name, (steps, _) in choices.items()]
+    _shown_in_marimo[f"{draw.__qualname__} {[*choices]}"] = controls
+    redraw()

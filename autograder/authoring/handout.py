@@ -1,8 +1,9 @@
 """Builds the folder that students receive. Nothing goes in that is not listed here."""
 
 import gzip
-import json
 import logging
+import re
+import sys
 import tempfile
 from importlib.resources import files
 from pathlib import Path
@@ -15,14 +16,20 @@ from nbgrader.coursedir import CourseDirectory
 
 from autograder.authoring.copies import copied_files
 from autograder.authoring.lesson import write_master
+from autograder.authoring.marimo_notebook import as_marimo
 from autograder.course.bank import read_bank
+from autograder.course.packages import importable_names
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.judge.grader import Grader
 from autograder.storage import files_under, write_atomically
-from gnnkit.checking import stored
+from gnnkit.answers import given
+from gnnkit.answers.cells import read_text
+from gnnkit.answers.jupyter import read_cells
+from gnnkit.checking import manifest, stored
 
-_REQUIREMENTS = "torch>=2.4 numpy>=1.26 networkx>=3.2 pytest>=8.4 matplotlib>=3.8 notebook>=7"
+# No floor is above what Colab has, so that pip replaces nothing there.
+_REQUIREMENTS = "torch>=2.4 numpy>=1.26 networkx>=3.2 pytest>=8.4 matplotlib>=3.8 notebook"
 _PYTEST_INI = """\
 [pytest]
 testpaths = tests
@@ -70,30 +77,50 @@ def stub(solution: str) -> str:
 
 def handout_files(assignment: Assignment, grader: Grader) -> dict[str, bytes]:
     settings = assignment.settings
-    manifest = {
-        "format": 1,
-        "exercises": {e.id: {"defines": e.defines, "barred": e.barred} for e in settings.exercises},
-        "preload": settings.preload,
-        "call_seconds": settings.limits.call_seconds,
-        "load_seconds": settings.limits.load_seconds,
-    }
     texts = {
         "README.md": _readme(assignment),
         "requirements.txt": "\n".join([*_REQUIREMENTS.split(), *settings.requirements, ""]),
         "pytest.ini": _PYTEST_INI,
         "tests/conftest.py": _CONFTEST,
-        stored.MANIFEST: json.dumps(manifest, indent=1) + "\n",
         **{f"{e.id}.py": stub(read_bank(assignment, e).solution) for e in settings.exercises},
     }
     contents = {name: text.encode() for name, text in texts.items()}
-    contents[assignment.handout_notebook.name] = _student_notebook(assignment)
-    contents |= copied_files(assignment) | files_under(assignment.public_tests, assignment.source)
+    notebook = contents[assignment.handout_notebook.name] = _student_notebook(assignment)
+    defines = {each.id: each.defines for each in settings.exercises}
+    contents[assignment.handout_marimo.name] = as_marimo(read_cells(notebook), defines).encode()
+    packages = copied_files(assignment) | files_under(assignment.public_tests, assignment.source)
+    contents[given.FILE] = _given(assignment, contents, packages).encode()
+    contents[manifest.FILE] = _manifest(assignment).encode()
+    contents |= packages
     for suite in assignment.dropped_suites:
         contents.pop(f"tests/{suite.name}", None)
     for exercise in settings.exercises:
         name = stored.outputs_file(Path(), exercise.id).as_posix()
         contents[name] = gzip.compress(grader.public_outputs(exercise), mtime=0)
     return contents
+
+
+def _manifest(assignment: Assignment) -> manifest.Manifest:
+    settings = assignment.settings
+    return manifest.Manifest(
+        {each.id: each.defines for each in settings.exercises},
+        {each.id: each.barred for each in settings.exercises},
+        settings.preload,
+        settings.limits.call_seconds,
+        settings.limits.load_seconds,
+        list(sys.version_info[:2]),
+        importable_names(assignment),
+    )
+
+
+def _given(
+    assignment: Assignment, tops: dict[str, bytes], packages: dict[str, bytes]
+) -> given.Given:
+    """What earlier builds gave out stays known, for students still have those."""
+    names = "|".join(name for each in assignment.exercises for name in each.defines)
+    texts = [read_text(content) for name, content in packages.items() if name.endswith(".py")]
+    lookalikes = [text for text in texts if re.search(rf"(?m)^((def|class) +)?({names})\b", text)]
+    return given.read_given(assignment.handout).including(tops.items()).including_whole(lookalikes)
 
 
 def _student_notebook(assignment: Assignment) -> bytes:

@@ -15,7 +15,8 @@ from autograder.course.questions import read_questions
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.storage import write_atomically
-from gnnkit.answers.cells import checksum, read_cells
+from gnnkit.answers.cells import checksum
+from gnnkit.answers.jupyter import read_cells
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _EXERCISE = re.compile(r"# exercise: *(\S+)\s*")

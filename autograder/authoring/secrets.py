@@ -10,7 +10,8 @@ from autograder.authoring.lesson import master_notebook
 from autograder.course.bank import read_bank
 from autograder.course.parameters import read_source
 from autograder.course.settings import Assignment, assignment_names, load_assignment
-from gnnkit.answers.cells import read_cells, read_text
+from gnnkit.answers.cells import read_text
+from gnnkit.answers.jupyter import read_cells
 
 # Shorter lines, such as `optimizer.step()`, are idiom. One of them alone gives nothing away.
 MIN_TELLING_LENGTH = 40

@@ -10,8 +10,8 @@ from autograder.course.bank import read_bank
 from autograder.course.settings import Assignment, Exercise
 from autograder.judge.grader import Grader
 from autograder.storage import files_under
-from gnnkit.answers.cells import read_block
 from gnnkit.answers.finding import module_answer
+from gnnkit.answers.statements import read_block
 from gnnkit.result import ExerciseResult
 
 MIN_RIGHT_ANSWERS = 3

@@ -21,8 +21,9 @@ from autograder.records.results import load_result, rubric_digest, save_result
 from autograder.records.sharing import take_in
 from autograder.records.standings import is_entered
 from autograder.records.upgrade import unchanged_answers
+from autograder.submission.digests import digest
 from autograder.submission.result import Result
-from autograder.submission.work import Work, digest, read_work
+from autograder.submission.work import Work, read_work
 
 if TYPE_CHECKING:
     from autograder.book.gradebook import Gradebook

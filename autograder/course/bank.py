@@ -9,7 +9,7 @@ from pathlib import Path
 from autograder.course.parameters import bank_text, read_source
 from autograder.course.settings import Assignment, Exercise
 from autograder.errors import KitError
-from gnnkit.answers.cells import read_block
+from gnnkit.answers.statements import read_block
 
 _HEADER = re.compile(r"^# %%(.*)\n", re.MULTILINE)
 _TITLE = r"\s*(mistake|right): *([\w-]+)(?: +cost *= *(\S+))?\s*"

@@ -113,6 +113,10 @@ class Assignment:
     def handout_notebook(self) -> Path:
         return self.handout / f"{self.name}.ipynb"
 
+    @property
+    def handout_marimo(self) -> Path:
+        return self.handout / f"{self.name}_marimo.py"
+
     def submitted(self, student: str) -> Path:
         return self.root / "submitted" / student / self.name
 

@@ -11,17 +11,16 @@ from pathlib import Path
 import msgspec
 
 import gnnkit
+from autograder.course.packages import distributions
 from autograder.course.settings import Assignment
 from autograder.gradescope.results import UNFINISHED, render
 from autograder.judge.grader import Grader
 from autograder.storage import files_under, write_atomically
+from gnnkit.answers import given
 
 _KIT = Path(__file__).parent.parent
 _NOT_FOR_GRADING = re.compile(r"autograder/(authoring|book|cli|lms|staff|templates)\b")
-_ENGINE_NEEDS = ["msgspec", "networkx", "numpy", "psutil", "pyseccomp", "pytest"]
-# An answer can import these under `autograder grade`, so it must be able to here.
-_ANSWERS_MAY_USE = ["matplotlib", "scikit-learn", "scipy", "torch_geometric"]
-_NOTEBOOK_ONLY = {"ipywidgets", "pooch"}
+_ENGINE_NEEDS = ["jinja2", "libcst", "msgspec", "psutil", "pyseccomp"]
 
 
 def write_zip(assignment: Assignment, output: Path) -> None:
@@ -33,8 +32,7 @@ def write_zip(assignment: Assignment, output: Path) -> None:
     }
     # The versions that the course was verified with.
     torch = version("torch").partition("+")[0] + "+cpu"
-    extras = [re.split(r"[^\w.-]", each)[0] for each in assignment.settings.requirements]
-    names = sorted({*_ENGINE_NEEDS, *_ANSWERS_MAY_USE, *extras} - _NOTEBOOK_ONLY)
+    names = sorted({*_ENGINE_NEEDS, *distributions(assignment)} - {"torch"})
     setup = (_KIT / "templates/setup.sh").read_text("utf-8").replace("@TORCH@", torch)
     contents = {
         "setup.sh": setup.replace("@PYTHON@", f"python3.{sys.version_info.minor}").encode(),
@@ -51,6 +49,12 @@ def write_zip(assignment: Assignment, output: Path) -> None:
     for folder in (*suites, assignment.support, assignment.solutions):
         files = files_under(folder, assignment.root).items()
         contents |= {f"course/{name}": content for name, content in files}
+    # The handout tells the lesson's own cells from the student's.
+    for file in (assignment.handout_notebook, assignment.handout_marimo):
+        if file.exists():
+            contents[f"course/{file.relative_to(assignment.root).as_posix()}"] = file.read_bytes()
+    given_file = f"course/assignments/{assignment.name}/{given.FILE}"
+    contents[given_file] = given.read_given(assignment.handout).encode()
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in contents.items():

@@ -12,7 +12,7 @@ from pathlib import Path
 from autograder.console import show_table
 from autograder.errors import KitError
 from autograder.storage import write_atomically
-from gnnkit.answers.files import is_ignored
+from gnnkit.answers.files import is_litter
 
 
 def lay_out(package: Path, submission: Path, home: Path) -> None:
@@ -30,7 +30,7 @@ def lay_out(package: Path, submission: Path, home: Path) -> None:
 
 
 def _never_read(_: str, names: list[str]) -> list[str]:
-    return list(filter(is_ignored, names))
+    return list(filter(is_litter, names))
 
 
 def rehearse(package: Path, submission: Path, results_file: Path | None) -> None:

@@ -31,12 +31,11 @@ def main(home: Path) -> None:
     secrets = [home / "source", home / "results", home / "submission"]
     with Grader(assignment, jobs=1, secrets=[*secrets, *home.glob("*.json")]) as grader:
         work = Work.of(assignment, "", read_work(home / "submission"))
-        absent = [f"{id}.py" for id, answers in work.answers.items() if not answers]
-        missing = [f"No answer was found in a notebook or in {', '.join(absent)}."] * bool(absent)
+        advice = _advice(work)
         try:
             for results in (public, full):
                 for id, answers in work.answers.items():
-                    save(UNFINISHED, *missing, *work.flags)
+                    save(UNFINISHED, *advice, *work.flags)
                     graded = grader.submit({id: answers}, public_only=results is public)
                     results |= graded.result(timeout=stop_at - time.monotonic())
         except TimeoutError:
@@ -44,9 +43,27 @@ def main(home: Path) -> None:
         except KitError as error:
             save("The autograder is broken, and this is not your grade. Tell the staff.")
             sys.exit(str(error))  # for staff: students do not see the script's output
-    result = work.result(full)
-    staff = ["Part of this could not be graded, so the score is not final. Tell the staff."]
-    save(*staff * result.has_error, *missing, *result.flags)
+    if work.result(full).has_error:
+        advice.insert(0, "Part of this could not be graded, so it is not final. Tell the staff.")
+    # What shows at once comes from the run that has seen no hidden input.
+    early = work.result(public)
+    held = [f"{id} may be worth more than it got: {why}" for id, why in early.holds.items()]
+    save(*advice, *early.flags, *([] if work.account.unread else held))
+
+
+def _advice(work: Work) -> list[str]:
+    """Gradescope cannot hold a grade for staff, so the student must hear what was not graded."""
+    advice = []
+    if absent := [f"{id}.py" for id, answers in work.answers.items() if not answers]:
+        advice.append(f"No answer was found in a notebook or in {', '.join(absent)}.")
+    shown = [item.name for item in work.account.items if item.kind == "shown"]
+    if shown:
+        advice.append(f"No code is read from {', '.join(shown[:10])}; staff can open them.")
+    if work.account.unread:
+        advice.append("SOME OF YOUR FILES WERE NOT READ, and an answer in them has earned nothing.")
+    if shown or work.account.unread:
+        advice.append("Hand code in as .ipynb or .py files, as they are or in a .zip.")
+    return advice
 
 
 if __name__ == "__main__":

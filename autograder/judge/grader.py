@@ -23,8 +23,8 @@ from autograder.judge.protocol import (
     Request,
 )
 from autograder.judge.runs import Runs
+from gnnkit.answers.answer import Answer
 from gnnkit.answers.choice import best_of
-from gnnkit.answers.finding import Answer
 from gnnkit.result import ExerciseResult
 
 Answers = Mapping[str, list[Answer]]  # by exercise

@@ -14,7 +14,7 @@ from autograder.judge.reference import LiveReference, SuiteFault
 from autograder.judge.suites import Suites
 from autograder.sandbox.fork_server import ForkServer
 from autograder.sandbox.remote import Remote
-from gnnkit.answers.finding import Answer, verbatim
+from gnnkit.answers.answer import Answer, verbatim
 from gnnkit.checking.case import Mix
 from gnnkit.checking.stored import outputs_file
 from gnnkit.checking.trial import Miss, Test, Trial, as_failure

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from autograder.course.settings import Exercise
-from gnnkit.answers.finding import Answer
+from gnnkit.answers.answer import Answer
 from gnnkit.result import ExerciseResult
 
 Reply = TypeVar("Reply")

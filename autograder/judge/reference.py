@@ -9,7 +9,7 @@ from typing import Any
 from autograder.course.bank import Bank
 from autograder.course.settings import Exercise
 from autograder.judge.bounds import TooLong, bounded
-from gnnkit.answers.finding import verbatim
+from gnnkit.answers.answer import verbatim
 from gnnkit.checking import signature
 from gnnkit.checking.case import UNKNOWN, Case, Mistake, Mix, Symptom
 from gnnkit.compare import close

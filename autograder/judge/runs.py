@@ -19,7 +19,7 @@ import msgspec
 from autograder.course.settings import Assignment, Exercise
 from autograder.judge.rubric import exercise_digests, kit_digest
 from autograder.judge.sharing import Shared, fit, share
-from gnnkit.answers.finding import Answer
+from gnnkit.answers.answer import Answer
 from gnnkit.result import ExerciseResult
 
 
@@ -102,7 +102,7 @@ class Runs:
 
 def _text_digest(answer: Answer) -> str:
     texts = {step.origin: step.text for step in answer.steps}
-    steps = [(step.origin, step.index) for step in answer.steps]
+    steps = [(step.origin, step.statement.index) for step in answer.steps]
     return hashlib.sha256(repr([answer.origin, texts, steps]).encode()).hexdigest()[:32]
 
 

@@ -31,7 +31,7 @@ from autograder.sandbox.fork_server import ForkServer, NoWorker, fork, warm_up
 from autograder.sandbox.remote import Remote
 from autograder.sandbox.worker import canary
 from gnnkit import plain
-from gnnkit.answers.finding import verbatim
+from gnnkit.answers.answer import verbatim
 from gnnkit.result import Failure
 
 if TYPE_CHECKING:

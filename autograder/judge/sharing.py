@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from gnnkit.answers.finding import Answer
+from gnnkit.answers.answer import Answer
 from gnnkit.result import ExerciseResult
 
 Place = tuple[str, int]  # a file or a cell, and a line of it
@@ -84,7 +84,7 @@ def _places(answer: Answer) -> list[Place]:
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 return []
         body = bodies[step.origin]
-        for statement in body if step.index is None else [body[step.index]]:
+        for statement in body if step.statement.index is None else [body[step.statement.index]]:
             for node in ast.walk(statement):
                 if hasattr(node, "lineno"):
                     places.append((step.origin, node.lineno))

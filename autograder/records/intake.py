@@ -18,7 +18,8 @@ from autograder.records.people import Person
 from autograder.records.roster import moodle_system, read_known, read_people, read_roster
 from autograder.records.sheet import Sheet
 from autograder.records.table import Row, squash
-from autograder.submission.work import digest, read_work
+from autograder.submission.digests import digest
+from autograder.submission.work import read_work
 
 DRAFT = "Moodle has this work only as a draft"
 

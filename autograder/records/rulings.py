@@ -12,7 +12,8 @@ from autograder.records.groups import read_groups
 from autograder.records.intake import read_intake
 from autograder.records.lock import locked
 from autograder.records.roster import load, save
-from autograder.submission.work import digest, read_receipt, read_work
+from autograder.submission.digests import digest
+from autograder.submission.work import read_receipt, read_work
 
 
 class Ruling(Struct, omit_defaults=True):

@@ -16,8 +16,9 @@ from autograder.records.roster import read_people
 from autograder.records.rulings import Ruling, read_rulings
 from autograder.records.standing import Part, Standing
 from autograder.records.upgrade import is_from_first_release
+from autograder.submission.digests import is_same_work
 from autograder.submission.result import Result
-from autograder.submission.work import is_same_work, read_work
+from autograder.submission.work import read_work
 
 
 def derive_standings(

@@ -7,8 +7,9 @@ import re
 
 from autograder.course.settings import Assignment
 from autograder.storage import files_under
+from autograder.submission.digests import is_same_work
 from autograder.submission.result import Result
-from autograder.submission.work import Work, is_same_work, read_work
+from autograder.submission.work import Work, read_work
 
 _OTHER_TEXT = "Other text in this submission:"
 

@@ -23,7 +23,7 @@ from autograder.sandbox import worker
 from autograder.sandbox.confinement import Confinement
 from autograder.sandbox.landlock import call_libc
 from gnnkit import plain
-from gnnkit.answers.finding import verbatim
+from gnnkit.answers.answer import verbatim
 from gnnkit.running import Trusted
 
 _MADV_COLLAPSE = 25

@@ -11,7 +11,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from gnnkit.answers.finding import Answer
+from gnnkit.answers.answer import Answer
 from gnnkit.result import Status
 
 REQUEST_HEADER, REPLY_HEADER = struct.Struct("I"), struct.Struct("II")

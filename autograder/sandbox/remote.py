@@ -13,7 +13,7 @@ from autograder.course.settings import Exercise, Limits
 from autograder.sandbox.fork_server import ForkServer
 from autograder.sandbox.protocol import MAX_NOTE_BYTES, REPLY_HEADER, REQUEST_HEADER, Load, Note
 from gnnkit import plain
-from gnnkit.answers.finding import Answer
+from gnnkit.answers.answer import Answer
 from gnnkit.result import Failure
 from gnnkit.running import Subject
 

@@ -10,36 +10,22 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 import msgspec
 
 from autograder.sandbox import protocol
 from autograder.sandbox.protocol import REPLY_HEADER, REQUEST_HEADER, Load, Note
 from gnnkit.checking.barring import barring
+from gnnkit.checking.surroundings import Clipped, nobody_is_there, write_files
 from gnnkit.result import Failure
 from gnnkit.running import Runner
-
-MAX_OUTPUT = 600
-
-
-class _Clipped(io.TextIOWrapper):
-    """Keeps the start of what is printed."""
-
-    kept = ""
-
-    def write(self, text: str) -> int:
-        self.kept += text[:MAX_OUTPUT]
-        if len(self.kept) >= MAX_OUTPUT:
-            self.kept = f"{self.kept[:MAX_OUTPUT]}\n[clipped]"
-            vars(self)["write"] = len  # discards the rest at the speed of C
-        return len(text)
 
 
 def serve(channel: socket.socket, scratch: Path) -> None:
     worker, requests = os.getpid(), channel.makefile("rb")
-    printed = sys.stdout = sys.stderr = _Clipped(io.FileIO(os.devnull, "w"), "utf-8")
-    builtins.input = sys.breakpointhook = _nobody_is_there
+    printed = sys.stdout = sys.stderr = Clipped(io.FileIO(os.devnull, "w"), "utf-8")
+    builtins.input = sys.breakpointhook = nobody_is_there
     os.chdir(scratch)
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
     sys.path.insert(0, str(scratch))
@@ -52,10 +38,10 @@ def serve(channel: socket.socket, scratch: Path) -> None:
                 result = runner.serve(request)
             else:
                 load: Load = pickle.loads(request)
-                _write_files(scratch, load.answer.files)
+                write_files(scratch, load.answer.files)
                 barred.enter_context(barring(load.barred))
                 runner = Runner(load.names, scratch)
-                runner.load(load.answer)
+                runner.load(load.answer, load.seconds)
         except Failure as failure:
             note.status = failure.status
             note.message = _as_text(str(failure), protocol.MAX_MESSAGE)
@@ -72,16 +58,6 @@ def serve(channel: socket.socket, scratch: Path) -> None:
 def _as_text(text: str, length: int) -> str:
     """JSON has no room for half of a surrogate pair."""
     return text[:length].encode(errors="replace").decode()
-
-
-def _write_files(scratch: Path, files: dict[str, bytes]) -> None:
-    for name, content in files.items():
-        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
-        (scratch / name).write_bytes(content)
-
-
-def _nobody_is_there(*_: Any, **__: Any) -> NoReturn:
-    raise RuntimeError("input() and breakpoint() wait for a person, and nobody is here; remove it")
 
 
 def canary(_: ModuleType, secrets: list[str], judge: int) -> list[str]:

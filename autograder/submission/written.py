@@ -1,56 +1,61 @@
 """Finds the answers to written questions, with or without the notebook's metadata."""
 
-import re
-
-from gnnkit.answers.cells import Cell, read_text
-from gnnkit.answers.finding import Submission
-
-MAX_CHARACTERS = 20_000
-_DOCUMENT = re.compile(r"\.(pdf|docx?|odt|rtf|pages|tex|html?|jpe?g|png|heic)$", re.IGNORECASE)
+from autograder.submission.prose import prose_in
+from gnnkit.answers.cells import Cell
+from gnnkit.answers.submission import Submission
 
 
-def questions(handout: list[Cell]) -> list[str]:
-    return [cell.grade_id for cell in handout if cell.kind == "markdown" and cell.grade_id]
+class Questions:
+    """The written questions of a handout, from the cells of each of its notebooks."""
 
+    def __init__(self, notebooks: list[list[Cell]]) -> None:
+        pairs = [pair for cells in notebooks for pair in zip(cells, cells[1:], strict=False)]
+        asked = [(prompt, cell) for prompt, cell in pairs if cell.kind != "code" and cell.grade_id]
+        self.ids = list(dict.fromkeys(cell.grade_id for _, cell in asked))
+        self._stubs = {cell.text.strip() for _, cell in asked}
+        self._prompts = {_squeezed(prompt.text): cell.grade_id for prompt, cell in asked}
 
-def find_written(submission: Submission, handout: list[Cell]) -> tuple[dict[str, str], str]:
-    """The answer to each question, and any other prose that the student wrote."""
-    answers: dict[str, list[str]] = {question: [] for question in questions(handout)}
-    stubs = {cell.text.strip() for cell in handout if cell.grade_id in answers}
-    known = {_squeezed(cell.text) for cell in handout if cell.grade_id not in answers}
-    prompts = {
-        _squeezed(prompt.text): cell.grade_id
-        for prompt, cell in zip(handout, handout[1:], strict=False)
-        if cell.grade_id in answers
-    }
-    other: list[str] = []
-    for cells in submission.notebooks.values():
+    def find(self, submission: Submission) -> tuple[dict[str, str], list[str]]:
+        """The answer to each question, and the student's other prose in notebooks and scripts."""
+        answers: dict[str, list[str]] = {id: [] for id in self.ids}
+        other: list[str] = []
+        for cells in submission.notebooks.values():
+            for question, text in self._own_texts(cells, submission):
+                (answers[question] if question else other).append(text)
+        for script in submission.scripts.values():
+            if passages := prose_in(script, submission.given, self.ids, is_cell=False):
+                other += passages
+        return {id: "\n\n".join(dict.fromkeys(texts)) for id, texts in answers.items()}, other
+
+    def _own_texts(self, cells: list[Cell], submission: Submission) -> list[tuple[str | None, str]]:
+        """Each with the question that it answers, where that is known."""
+        texts: list[tuple[str | None, str]] = []
         open_question = None  # what follows a prompt answers it, until the lesson goes on
         for cell in cells:
-            if (squeezed := _squeezed(cell.text)) in known or cell.is_lessons:
-                open_question = prompts.get(squeezed)
+            squeezed, text = _squeezed(cell.text), self._without_stubs(cell.text)
+            is_an_answer_cell = cell.grade_id in self.ids
+            if not text:
                 continue
-            asked = next((id for prompt, id in prompts.items() if prompt in squeezed), None)
+            if not is_an_answer_cell and (cell.is_lessons or submission.given.has_text(text)):
+                open_question = self._prompts.get(squeezed)
+                continue
+            asked = next((id for prompt, id in self._prompts.items() if prompt in squeezed), None)
             open_question = asked or open_question
-            question = cell.grade_id if cell.grade_id in answers else open_question
-            text = cell.text
-            for stub in stubs:
-                text = text.replace(stub, "")
-            if text.strip() and (question or cell.kind != "code"):
-                (answers[question] if question else other).append(text.strip())
-    for name, content in submission.contents.items():
-        is_handouts = re.search(r"(^|/)(README\.md|requirements\.txt|\w*_secret\.txt)$", name)
-        if _DOCUMENT.search(name):
-            other.append(f"[{name} was handed in too]")
-        elif name.lower().endswith((".md", ".txt")) and not is_handouts:
-            other.append(f"[{name}]\n{read_text(content)}")
-    return {question: _joined(texts) for question, texts in answers.items()}, _joined(other)
+            question = cell.grade_id if is_an_answer_cell else open_question
+            if cell.kind != "code" or is_an_answer_cell:
+                texts.append((question, text))
+            elif question and not cell.grade_id:
+                texts.append((question, f"```\n{text}\n```"))
+            else:
+                passages = prose_in(cell.text, submission.given, self.ids, is_cell=True)
+                texts += [(None, each) for each in passages]
+        return texts
+
+    def _without_stubs(self, text: str) -> str:
+        for stub in self._stubs:
+            text = text.replace(stub, "")
+        return text.strip()
 
 
 def _squeezed(text: str) -> str:
     return "".join(text.split())
-
-
-def _joined(texts: list[str]) -> str:
-    text = "\n\n".join(dict.fromkeys(texts))
-    return text if len(text) <= MAX_CHARACTERS else f"{text[:MAX_CHARACTERS]}\n[clipped]"

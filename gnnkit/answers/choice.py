@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gnnkit.answers.finding import Answer
+from gnnkit.answers.answer import Answer
 from gnnkit.result import ExerciseResult, best
 
 
@@ -12,11 +12,13 @@ def best_of(answers: list[Answer], run: Callable[[Answer], ExerciseResult]) -> E
     for answer in answers:
         result = run(answer)
         result.origin, result.code = answer.origin, answer.code
-        result.doubt = next((check.doubt for check in result.checks if check.doubt), "")
         results.append(result)
         if result.status == "passed":
             break
     result = best(results)
+    if result.status != "passed":  # the one that could not run may have been the right one
+        checks = (check for each in results for check in each.checks if not check.advisory)
+        result.doubt = next((check.doubt for check in checks if check.doubt), "")
     chosen = answers[results.index(result)]
     if others := {a.origin for a in answers if a.meaning not in ("", chosen.meaning)}:
         result.notes.append(

@@ -1,81 +1,57 @@
-"""Picks out of a notebook or a script the statements that one answer needs."""
+"""A notebook or a script as statements, and the two ways to run it for an exercise.
 
-import re
+The slice is the answer's definition with what it depends on. It is quick, and may miss something.
+The whole is all that the student wrote, in order.
+"""
+
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Set
-from dataclasses import dataclass, replace
+from functools import cached_property
 
-from gnnkit.answers.cells import Block, Cell, Statement, read_block
+from gnnkit.answers.answer import Role, Step
+from gnnkit.answers.cells import Cell
+from gnnkit.answers.given import Given
+from gnnkit.answers.statements import Block, Statement, read_block
 
-_MAIN_GUARD = re.compile(r"""__name__ *== *["']__main__["']""")
-
-
-@dataclass(frozen=True)
-class Step:
-    """One statement to run."""
-
-    origin: str  # the file or cell, as messages name it
-    text: str  # all of that file or cell
-    index: int | None
-    binds: frozenset[str]
-    optional: bool  # if it fails, that matters only once a name that it binds is missed
-
-    @property
-    def meaning(self) -> str:
-        if self.index is None:
-            return self.text
-        return read_block(self.text).statements[self.index].meaning or self.text
+# Without this import, the statements that call `check` or `ready` fail and are skipped.
+_LESSON_TOOLS = "gnnkit.notebook"
 
 
 class Document:
+    """`answer_names` are those of all exercises. A position is an index into `statements`."""
+
     def __init__(
-        self, name: str, blocks: Iterable[tuple[str, Block]], answer_names: Set[str] = frozenset()
+        self, name: str, blocks: Iterable[tuple[str, Block]], answer_names: Set[str], given: Given
     ) -> None:
-        self.name = name
+        self.name, self._answer_names, self._given = name, answer_names, given
         self.statements: list[Statement] = []
         self._homes: list[tuple[str, Block, range]] = []
         self._writers: dict[str, list[int]] = defaultdict(list)
-        self._answer_names = answer_names
         imported: set[str] = set()
-        effects: dict[str, frozenset[str]] = {}  # of calling each of the student's helpers
         for origin, block in blocks:
-            span = range(len(self.statements), len(self.statements) + len(block.statements))
-            for position, statement in zip(span, block.statements, strict=True):
-                calls = statement.uses & effects.keys()
-                caused = frozenset[str]().union(*(effects[each] for each in calls))
-                if statement.is_definition:
-                    helpers = statement.binds - answer_names
-                    effects |= dict.fromkeys(helpers, statement.effects | caused)
-                if caused and (not statement.is_definition or statement.meaning.startswith("@")):
-                    statement = replace(statement, changes=statement.changes | caused)
+            kept = [s for s in block.statements if not (s.is_import and _LESSON_TOOLS in s.meaning)]
+            span = range(len(self.statements), len(self.statements) + len(kept))
+            for position, statement in zip(span, kept, strict=True):
                 self.statements.append(statement)
                 self._homes.append((origin, block, span))
-                imported |= statement.binds if statement.is_import else set()
+                if statement.is_import:
+                    imported |= statement.binds
                 # `plt.show()` does not change `plt`.
                 for written in statement.binds | (statement.changes - imported):
                     self._writers[written].append(position)
 
-    @classmethod
-    def from_cells(cls, name: str, cells: list[Cell], answer_names: set[str]) -> "Document":
-        blocks: list[tuple[str, Block]] = []
-        for number, cell in enumerate(cells, start=1):
-            if cell.kind != "code":
-                continue
-            block = read_block(_MAIN_GUARD.sub("__name__", cell.text))  # it is true in a cell
-            if blocks and (whole := _rejoined(blocks[-1][1], cell.text, answer_names)):
-                blocks[-1] = blocks[-1][0], whole
-            elif block.statements:
-                blocks.append((f"{name}, cell {number}", block))
-        return cls(name, blocks, answer_names)
+    def binds(self, name: str) -> bool:
+        return name in self._writers
 
-    def definition(self, name: str) -> int | None:
+    def definition(self, name: str, before: int | None = None) -> int | None:
         """Where `name` is last answered. One that parses beats one that does not, as in Jupyter."""
         answered = [
             position
             for position in self._writers.get(name, [])
             if name in (statement := self.statements[position]).binds
             and not (statement.is_blank or statement.is_discarding)
+            and (before is None or position < before)
         ]
 
         def rank(position: int) -> tuple[bool, bool, int]:
@@ -84,62 +60,86 @@ class Document:
 
         return max(answered, key=rank, default=None)
 
-    def whole(self, names: list[str]) -> list[Step]:
-        """The steps of a module: all but the imports that nothing uses."""
-        used = {"*", "annotations", *names}.union(*(each.uses for each in self.statements))
-        return [
-            self._step(position, optional=each.is_import and each.binds.isdisjoint(names))
-            for position, each in enumerate(self.statements)
-            if not each.is_import or each.binds & used
-        ]
-
-    def extract(self, exercise: str, names: list[str], to_the_end: bool) -> list[Step]:
-        """The steps that define `names`, after those that they depend on.
-
-        Helpers are taken as they stand at the exercise's check, or `to_the_end` of the document.
-        """
-        own = [position for name in names if (position := self.definition(name)) is not None]
-        end = len(self.statements)
-        checks = self._starting_with(f"check({exercise!r})")
-        horizon = min((p for p in checks if p > max(own)), default=self._homes[max(own)][2].stop)
-        pending = [*own, *self._writers.get("*", []), *self._writers.get("annotations", [])]
-        if to_the_end:
-            horizon, pending = end, pending + self._starting_with("torch.set_default_dtype(")
+    def slice(self, exercise: str, names: list[str], with_lead_in: bool) -> list[Step]:
+        """The answer as its check cell saw it. Empty if none of `names` is answered."""
+        own, horizon = self._own(exercise, names)
+        if not own:
+            return []
+        wanted = [*own, *self._writers.get("*", [])]
         for name in names:  # such as a method that a later cell attaches to the class
-            pending += [p for p in self._writers.get(name, []) if self._amends(p, name, min(own))]
+            later = [position for position in self._writers.get(name, []) if position > min(own)]
+            wanted += [each for each in later if name not in self.statements[each].binds]
+        needed = self._with_dependencies(wanted, horizon)
+        if with_lead_in:
+            needed |= self._lead_in(own)
+        return [self._step(p, "answer" if p in own else "support") for p in sorted(needed)]
+
+    def whole(self, exercise: str, names: list[str], with_lead_in: bool) -> list[Step]:
+        own, _ = self._own(exercise, names)
+        # An answer that hangs or exits in its own cell or module is not excused for it.
+        lead_in = self._lead_in(own) if with_lead_in else set()
+        positions = sorted(self._all_written | lead_in)
+        return [self._step(p, "support" if p in lead_in else "extra") for p in positions]
+
+    @cached_property
+    def written(self) -> list[Statement]:
+        return [each for each in self.statements if self._given.is_own(each)]
+
+    @cached_property
+    def _all_written(self) -> set[int]:
+        """The student's statements, with those of the lesson that they depend on."""
+        written = set(self.written)
+        wanted = [
+            position
+            for position, each in enumerate(self.statements)
+            if each in written or (each.is_blank and not each.binds & self._answer_names)
+        ]
+        return self._with_dependencies(wanted, len(self.statements))
+
+    def _own(self, exercise: str, names: list[str]) -> tuple[list[int], int]:
+        """The definitions of `names`, and the position at which they were checked."""
+        call = f"check({exercise!r}"
+        checks = [p for p, each in enumerate(self.statements) if each.meaning.startswith(call)]
+        last = [p for name in names if (p := self.definition(name)) is not None]
+        if checks:
+            checked = [p for name in names if (p := self.definition(name, checks[-1])) is not None]
+            if len(checked) == len(last):
+                return checked, checks[-1]
+        return last, self._homes[max(last)][2].stop if last else 0
+
+    def _lead_in(self, own: list[int]) -> set[int]:
+        """What precedes a definition in its own cell ran before it for the student too."""
+        before = {p for position in own for p in range(self._homes[position][2].start, position)}
+        return {p for p in before if not _is_inert(self.statements[p])}
+
+    def _with_dependencies(self, wanted: list[int], horizon: int) -> set[int]:
+        """What a function uses when it is called is taken as it stands at `horizon`."""
         needed: set[int] = set()
+        pending = list(wanted)
         while pending:
             position = pending.pop()
-            if position in needed:
-                continue
-            needed.add(position)
-            statement = self.statements[position]
-            for name in statement.uses | statement.changes:
-                is_elsewhere = name in self._answer_names and name not in statement.binds
-                if is_elsewhere and (answer := self.definition(name)) is not None:
-                    pending.append(answer)
-                else:
-                    # A definition uses names when it is called, but its bases and defaults at once.
-                    is_needed_now = name in statement.uses_at_once | statement.changes
-                    earlier = self._providers(name, position) if is_needed_now else []
-                    if statement.is_definition:
-                        earlier += self._providers(name, max(horizon, position))
-                    is_deferred = statement.is_definition or "lambda" in statement.meaning
-                    pending += earlier or (self._providers(name, end) if is_deferred else [])
-        # What precedes a definition in its own cell ran before it in the student's kernel too.
-        lead_in = {p for position in own for p in range(self._homes[position][2].start, position)}
-        needed |= {p for p in lead_in if not self._is_inert(p)}
-        return [self._step(position, optional=position not in own) for position in sorted(needed)]
+            if position not in needed:
+                needed.add(position)
+                statement = self.statements[position]
+                for name in statement.uses | statement.changes:
+                    pending += self._sources(name, position, horizon)
+        return needed
 
-    def _starting_with(self, code: str) -> list[int]:
-        return [p for p, each in enumerate(self.statements) if each.meaning.startswith(code)]
-
-    def _is_inert(self, position: int) -> bool:
+    def _sources(self, name: str, position: int, horizon: int) -> list[int]:
+        """Where the statement at `position` gets `name` from."""
         statement = self.statements[position]
-        return statement.is_import or statement.is_definition or statement.is_blank
-
-    def _amends(self, position: int, name: str, defined_at: int) -> bool:
-        return position > defined_at and name not in self.statements[position].binds
+        is_another_answer = name in self._answer_names and name not in statement.binds
+        if is_another_answer and (answer := self.definition(name)) is not None:
+            return [answer]
+        # A definition uses names when it is called, but its bases and defaults at once.
+        is_needed_now = name in statement.uses_at_once or name in statement.changes
+        sources = self._providers(name, position) if is_needed_now else []
+        if statement.is_definition:
+            sources += self._providers(name, max(horizon, position))
+        is_deferred = statement.is_definition or "lambda" in statement.meaning
+        if is_deferred and not sources:
+            return self._providers(name, len(self.statements))
+        return sources
 
     def _providers(self, name: str, before: int) -> list[int]:
         """The statement that last set or changed `name`, with any that may not have run."""
@@ -154,19 +154,35 @@ class Document:
                 break
         return found
 
-    def _step(self, position: int, optional: bool) -> Step:
+    def _step(self, position: int, role: Role) -> Step:
         origin, block, _ = self._homes[position]
-        statement = self.statements[position]
-        return Step(origin, block.text, statement.index, statement.binds, optional)
+        return Step(origin, block.text, self.statements[position], role)
 
 
-def _rejoined(first: Block, rest: str, answer_names: set[str]) -> Block | None:
+def _is_inert(statement: Statement) -> bool:
+    return statement.is_import or statement.is_definition or statement.is_blank
+
+
+def blocks_of(name: str, cells: list[Cell], answer_names: Set[str]) -> list[tuple[str, Block]]:
+    """A notebook's code, each cell with the name that messages give it."""
+    blocks: list[tuple[str, Block]] = []
+    for cell in cells:
+        if cell.kind != "code":
+            continue
+        if blocks and (whole := _rejoined(blocks[-1][1], cell.text, answer_names)):
+            blocks[-1] = blocks[-1][0], whole
+        elif (block := read_block(cell.text)).statements:
+            blocks.append((f"{name}, cell {cell.number}", block))
+    return blocks
+
+
+def _rejoined(first: Block, rest: str, answer_names: Set[str]) -> Block | None:
     """One block again, if a cell was split in the middle of a definition."""
     if not rest.lstrip("\n").startswith((" ", "\t")) or len(first.text) > 20_000:
         return None
     if not first.is_broken and not first.statements[-1].is_definition:
         return None
-    if any(each.binds & answer_names for each in read_block(rest).statements):
+    if read_block(rest).binds & answer_names:
         return None
     whole = read_block(f"{first.text}\n{rest}")
     return None if whole.is_broken else whole

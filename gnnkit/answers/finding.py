@@ -1,212 +1,194 @@
-"""Finds each exercise's answers in a submission, by content rather than by name or metadata."""
+"""Finds each exercise's answers in a submission, in the order in which they are tried."""
 
-import hashlib
 import posixpath
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 
-from gnnkit.answers import habits
-from gnnkit.answers.cells import Cell, read_block, read_cells, read_text
-from gnnkit.answers.document import Document, Step
-from gnnkit.answers.files import Files
+from gnnkit.answers.answer import Answer, Step, verbatim
+from gnnkit.answers.cells import read_text
+from gnnkit.answers.document import Document
+from gnnkit.answers.files import MB, Files
+from gnnkit.answers.given import Given
+from gnnkit.answers.statements import Statement, read_block
+from gnnkit.answers.submission import Submission
 
 MAX_ANSWERS = 12  # different ones, to one exercise
-MAX_LINES = 20_000  # in all the files that may hold an answer
+MAX_DATA_BYTES = 4 * MB  # of a file that an answer opens
+
+_LOADS_CODE = re.compile(r"import|open|exec|load|run_")
 
 
 @dataclass
-class Answer:
-    origin: str
-    steps: list[Step]
-    meaning: str = ""  # equal for two answers whose definitions are the same
-    files: dict[str, bytes] = field(default_factory=dict)  # the student's own that it mentions
+class Found:
+    """All the slices first, then the wholes that could do better."""
 
-    @property
-    def fingerprint(self) -> str:
-        """Equal for answers that run the same code, whatever its layout, comments and place."""
-        code = [(step.meaning, step.optional) for step in self.steps]
-        return hashlib.sha256(repr([code, sorted(self.files.items())]).encode()).hexdigest()
+    answers: list[Answer] = field(default_factory=list)
+    is_cut_short: bool = False  # there are more than MAX_ANSWERS
+    misnamed: str = ""  # where there is code for the exercise that does not define its name
 
-    @property
-    def code(self) -> str:
-        """For a person to read: the answer, then the student's own modules that it imports."""
-        texts = list(dict.fromkeys(step.text for step in self.steps if not step.optional))
-        steps = [step for step in self.steps if step.text not in texts and step.binds]
-        helpers = dict.fromkeys(
-            statement.meaning
-            for step in steps
-            if (statement := read_block(step.text).statements[step.index or 0]).meaning
-        )
-        modules = [f"# {n}\n{read_text(c)}" for n, c in self.files.items() if n.endswith(".py")]
-        return "\n\n\n".join(text.strip("\n") for text in [*helpers, *texts, *modules])
+
+def find_answers(submission: Submission, exercise: str) -> Found:
+    slices: dict[str, Answer] = {}
+    wholes: dict[str, Answer] = {}
+    found = Found()
+    # An exercise's own module comes first.
+    for document in sorted(
+        submission.documents, key=lambda each: submission.named_for(each.name) != exercise
+    ):
+        sliced = _slice(submission, document, exercise)
+        whole = _whole(submission, document, exercise, sliced)
+        if sliced:
+            slices.setdefault(sliced.fingerprint, sliced)
+        if whole:
+            wholes.setdefault(whole.fingerprint, whole)
+        if max(len(slices), len(wholes)) > MAX_ANSWERS:
+            found.is_cut_short = True
+            break
+    found.answers = [*slices.values()][:MAX_ANSWERS] + [*wholes.values()][:MAX_ANSWERS]
+    if not slices:
+        found.misnamed = _misnamed(submission, exercise)
+    return found
 
 
 def module_answer(name: str, text: str, names: list[str]) -> Answer:
-    return Answer(name, Document(name, [(name, read_block(text))]).whole(names))
+    """All of one module, as the grader would run it."""
+    exercise = name.removesuffix(".py")
+    submission = Submission(Files({name: text.encode()}), {exercise: names}, Given())
+    found = find_answers(submission, exercise).answers
+    return found[-1] if found else verbatim(name, text)
 
 
-def verbatim(name: str, text: str) -> Answer:
-    """For the course's own code, which needs no sorting out."""
-    return Answer(name, [Step(name, text, None, frozenset(), optional=False)])
-
-
-class Submission:
-    """`exercises` gives, for each exercise's id, the names that it defines."""
-
-    def __init__(self, files: Files, exercises: Mapping[str, list[str]]) -> None:
-        self.contents = files.contents
-        self.problems, self.is_complete = list(files.problems), files.is_complete
-        self.notebooks: dict[str, list[Cell]] = {}
-        self.cut_short: set[str] = set()  # the exercises with more answers than are tried
-        self._exercises, self._made_by_cells = exercises, dict[str, bytes]()
-        self._all_names = {name for names in exercises.values() for name in names}
-        self._modules: list[Document] = []  # files that are named for an exercise
-        self._scripts: list[Document] = []  # notebooks, exports of them, and other files
-        self._lines_left = MAX_LINES
-        for name in sorted(self.contents, key=lambda name: (name.count("/"), name)):
-            if name.lower().endswith((".ipynb", ".ipynb.json", ".ipynb.txt")):
-                self._add_notebook(name)
-            elif name.lower().endswith((".py", ".py.txt")):
-                self._add_script(name)
-
-    def _add_notebook(self, name: str) -> None:
-        try:
-            cells = self.notebooks[name] = read_cells(self.contents[name])
-        except ValueError as cause:
-            self.problems.append(f"{name} could not be read: {cause}.")
-            return
-        folder = name.removesuffix(posixpath.basename(name))
-        cells = habits.with_runs_pasted(cells, self.contents, folder)
-        self._made_by_cells |= habits.written_files(cells, folder)
-        code = [cell.text for cell in cells if cell.kind == "code" or "def " in cell.text]
-        if self._admits(name, "\n".join(code)):
-            document = Document.from_cells(name, cells, self._all_names)
-            missing = {each for each in self._all_names if document.definition(each) is None}
-            if (mended := habits.with_answers_as_code(cells, missing)) != cells:
-                document = Document.from_cells(name, mended, self._all_names)
-            self._scripts.append(document)
-
-    def _add_script(self, name: str) -> None:
-        saved = read_text(self.contents[name])
-        text = habits.with_timed_cells(saved)
-        if "\0" in text:
-            self.problems.append(f"{name} could not be read: Python needs it saved as UTF-8.")
-        elif self._admits(name, text):
-            block = read_block(text)
-            is_export = block.had_magics or habits.is_from_a_notebook(saved)
-            if self._named_for(name) and not is_export:
-                self._modules.append(Document(name, [(name, block)], self._all_names))
-            elif block.is_broken:
-                self._scripts.append(Document.from_cells(name, habits.split(text), self._all_names))
-            else:
-                self._scripts.append(Document(name, [(name, block)], self._all_names))
-
-    def _admits(self, name: str, code: str) -> bool:
-        """Whether a file may hold an answer, and there is room to look."""
-        if not self._named_for(name) and not any(each in code for each in self._all_names):
-            return False
-        lines = code.count("\n") + code.count(";") + len(code) // 100
-        if lines > self._lines_left:
-            self.problems.append(f"{name} was not read: the limit is {MAX_LINES:,} lines of code.")
-            self.is_complete = False
-            return False
-        self._lines_left -= lines
-        return True
-
-    def _named_for(self, file: str) -> str | None:
-        letters = _letters(posixpath.basename(file))
-        return max((id for id in self._exercises if _letters(id) in letters), key=len, default=None)
-
-    def mentions_an_exercise(self) -> bool:
-        documents = self._modules + self._scripts
-        return any(each.binds & self._all_names for d in documents for each in d.statements)
-
-    def answers(self, exercise: str) -> list[Answer]:
-        """All that were attempted: modules first, then notebooks."""
-        names = self._exercises[exercise]
-        own = [module for module in self._modules if self._named_for(module.name) == exercise]
-        found = [
-            Answer(module.name, module.whole(names), _meaning(module, names))
-            for module in own
-            if _is_attempt(module, names)
-        ]
-        # A copy in some other file is a helper or a draft, unless there is nothing else.
-        has_own_module = any(answer.meaning for answer in found)
-        for document in self._scripts + [module for module in self._modules if module not in own]:
-            is_meant = document.name in self.notebooks or self._named_for(document.name) == exercise
-            if (is_meant or not has_own_module) and (meaning := _meaning(document, names)):
-                near, far = (document.extract(exercise, names, end) for end in (False, True))
-                for steps in [near] if near == far else [near, far]:
-                    origin = next(step.origin for step in steps if not step.optional)
-                    found.append(Answer(origin, steps, meaning))
-        different: dict[object, Answer] = {}
-        for answer in found:
-            answer.files = self._mentioned_files(answer)
-            code = [(step.text, step.index, step.optional) for step in answer.steps]
-            different.setdefault((*code, *answer.files.items()), answer)
-            if len(different) > MAX_ANSWERS:
-                self.cut_short.add(exercise)
-                break
-        if not found and (place := self._misnamed(exercise)):
-            self.problems.append(f"{place} has code, but does not define {names[0]}.")
-        return list(different.values())[:MAX_ANSWERS]
-
-    def _misnamed(self, exercise: str) -> str | None:
-        for name, cells in self.notebooks.items():
-            for number, cell in enumerate(cells, start=1):
-                if cell.grade_id != exercise:
-                    continue
-                block = read_block(cell.text)
-                if block.is_broken or any(
-                    s.is_definition and not s.is_blank for s in block.statements
-                ):
-                    return f"{name}, cell {number}"
+def _slice(
+    submission: Submission, document: Document, exercise: str, may_borrow: bool = True
+) -> Answer | None:
+    names = submission.exercises[exercise]
+    steps = document.slice(exercise, names, _has_lead_in(submission, document))
+    own = [step for step in steps if step.role == "answer"]
+    if not own:
         return None
-
-    def _mentioned_files(self, answer: Answer) -> dict[str, bytes]:
-        """The files that the answer may import or open, by the paths at which it expects them."""
-        source = re.sub(r", cell \d+$", "", answer.origin)
-        home = posixpath.dirname(source)
-        others = {
-            name.removeprefix(f"{home}/"): content
-            for name, content in (self._made_by_cells | self.contents).items()
-            if name != source and name not in self.notebooks
-        }
-        for name in [name for name in others if name.endswith(".py")]:  # as if it were on sys.path
-            others.setdefault(posixpath.basename(name), others[name])
-        for module in self._modules:  # a renamed module is still imported by its exercise's id
-            if module.name != source:
-                others.setdefault(f"{self._named_for(module.name)}.py", self.contents[module.name])
-        mentioned: dict[str, bytes] = {}
-        unread = list({step.text for step in answer.steps})
-        while unread:
-            text = unread.pop()
-            imports = " ".join(line for line in text.split("\n") if "import" in line)
-            imported, words = (set(re.findall(r"\w+", each)) for each in (imports, text))
-            for name in list(others):
-                if name.endswith(".py"):
-                    if name.split("/")[0].removesuffix(".py") in imported:
-                        mentioned[name] = others.pop(name)
-                        unread.append(read_text(mentioned[name]))
-                elif words.issuperset(re.findall(r"\w+", posixpath.basename(name))):
-                    mentioned[name] = others.pop(name)
-        return mentioned
+    answer = Answer(own[0].origin, steps, "\n".join(step.statement.meaning for step in own))
+    return _equipped(submission, document, answer, names if may_borrow else None)
 
 
-@lru_cache(maxsize=512)
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
+def _whole(
+    submission: Submission, document: Document, exercise: str, sliced: Answer | None
+) -> Answer | None:
+    """None where running all of the document could add nothing."""
+    names = submission.exercises[exercise]
+    covered = {step.statement for step in sliced.steps} if sliced else set()
+    rest = [each for each in document.written if each not in covered]
+    if not any(_may_matter(submission, each, names) for each in rest):
+        return None
+    is_own_module = submission.is_module(document.name) and (
+        submission.named_for(document.name) == exercise
+    )
+    touches_it = any("*" in s.binds or not s.uses.isdisjoint(names) for s in rest)
+    if not (sliced or is_own_module or (touches_it and not submission.is_module(document.name))):
+        return None
+    steps = document.whole(exercise, names, _has_lead_in(submission, document))
+    whole = Answer(document.name, steps, is_whole=True)
+    if sliced:
+        whole.origin, whole.meaning = sliced.origin, sliced.meaning
+    return _equipped(submission, document, whole, names)
 
 
-def _is_attempt(module: Document, names: list[str]) -> bool:
+def _may_matter(submission: Submission, statement: Statement, names: list[str]) -> bool:
+    """False for a library's import and for another exercise's answer, which the slice left out."""
+    if statement.is_import:
+        words = set(re.findall(r"\w+", statement.meaning))
+        own_modules = {posixpath.basename(name).removesuffix(".py") for name in submission.scripts}
+        return not words.isdisjoint(own_modules | set(names))
+    other_answers = submission.answer_names - set(names)
+    is_another_answer = bool(statement.binds) and statement.binds <= other_answers
+    return not is_another_answer or statement.meaning.startswith("@")
+
+
+def _has_lead_in(submission: Submission, document: Document) -> bool:
+    """In an export, what precedes a definition is the entire lesson."""
+    return document.name in submission.notebooks or submission.is_module(document.name)
+
+
+def _equipped(
+    submission: Submission, document: Document, answer: Answer, own_names: list[str] | None
+) -> Answer:
+    """With its files and, given `own_names`, with the answers that it calls in other files."""
+    answer.is_main = not submission.is_module(document.name)
+    answer.files = _mentioned_files(submission, document.name, answer.steps)
+    if own_names is None:
+        return answer
+    used = {name for step in answer.steps for name in step.statement.uses} - set(own_names)
+    for exercise, names in submission.exercises.items():
+        lacking = [name for name in names if name in used and document.definition(name) is None]
+        for other in submission.documents if lacking else []:
+            if lent := _slice(submission, other, exercise, may_borrow=False):
+                answer.borrowed |= dict.fromkeys(lacking, lent)
+                answer.files = lent.files | answer.files
+                break
+    answer.steps = [  # without the stubs that would take their place
+        step
+        for step in answer.steps
+        if not (step.statement.is_blank and step.statement.binds & answer.borrowed.keys())
+    ]
+    return answer
+
+
+def _misnamed(submission: Submission, exercise: str) -> str:
+    """The file or cell whose code may be the answer, under another name."""
+    for name, cells in submission.notebooks.items():
+        for cell in cells:
+            statements = read_block(cell.text).statements if cell.grade_id == exercise else ()
+            if any(submission.given.is_own(each) and not each.is_import for each in statements):
+                return f"{name}, cell {cell.number}"
+    for document in submission.documents:
+        if submission.named_for(document.name) == exercise:
+            is_suspect = any(not each.is_import for each in document.written)
+        elif submission.is_module(document.name):
+            is_suspect = False
+        else:
+            has_stub = any(map(document.binds, submission.exercises[exercise]))
+            is_suspect = not has_stub and _has_stray_definition(document, submission.answer_names)
+        if is_suspect:
+            return document.name
+    return ""
+
+
+def _has_stray_definition(document: Document, answer_names: set[str]) -> bool:
+    used = answer_names.union(*(each.uses for each in document.statements))
     return any(
-        each.binds & {"*", *names} if each.is_import else not each.is_blank
-        for each in module.statements
+        each.is_definition and each.binds.isdisjoint(used) and not each.meaning.startswith("@")
+        for each in document.written
     )
 
 
-def _meaning(document: Document, names: list[str]) -> str:
-    positions = [position for name in names if (position := document.definition(name)) is not None]
-    return "\n".join(document.statements[position].meaning for position in positions)
+def _mentioned_files(submission: Submission, source: str, steps: list[Step]) -> dict[str, bytes]:
+    """The files that the steps may import or open, by the paths at which they expect them."""
+    home = posixpath.dirname(source)
+    names = [*submission.scripts, *submission.others]
+    others = {
+        name.removeprefix(f"{home}/"): submission.contents[name]
+        for name in names
+        if name != source and len(submission.contents[name]) <= MAX_DATA_BYTES
+    }
+    for name, content in submission.made_by_cells.items():
+        others.setdefault(name.removeprefix(f"{home}/"), content)
+    for name in [name for name in others if name.endswith(".py")]:  # as if it were on sys.path
+        others.setdefault(posixpath.basename(name), others[name])
+    for name in submission.scripts:  # a renamed module is still imported by its exercise's id
+        if name != source and (exercise := submission.named_for(name)):
+            others.setdefault(f"{exercise}.py", submission.contents[name])
+    mentioned: dict[str, bytes] = {}
+    unsearched = ["\n".join(step.statement.meaning for step in steps)]
+    while unsearched and others:
+        text = unsearched.pop()
+        loading = " ".join(filter(_LOADS_CODE.search, text.split("\n")))
+        loaded, words = (set(re.findall(r"\w+", each)) for each in (loading, text))
+        for name in list(others):
+            if name.endswith(".py"):
+                if name.split("/")[0].removesuffix(".py") in loaded:
+                    mentioned[name] = others.pop(name)
+                    unsearched.append(read_text(mentioned[name]))
+            elif (parts := re.findall(r"\w+", posixpath.basename(name))) and words >= set(parts):
+                is_named = len(parts) > 1 or re.search(rf"['\"/]{parts[0]}['\"]", text)
+                if is_named:
+                    mentioned[name] = others.pop(name)
+    return mentioned

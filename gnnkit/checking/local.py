@@ -1,38 +1,52 @@
-"""The student's own answer on the student's own machine: run in process, against a clock."""
+"""A student's answer on their own machine: in this process, but otherwise as the grader runs it."""
 
-import _thread
+import builtins
 import importlib
-import signal
+import io
 import sys
-import threading
-import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import ModuleType
 from typing import Any
+from unittest import mock
+
+import torch
 
 from gnnkit import plain
-from gnnkit.answers.finding import Answer
+from gnnkit.answers.answer import Answer
 from gnnkit.checking.barring import barring
+from gnnkit.checking.clock import TimeLimit
+from gnnkit.checking.manifest import Manifest
+from gnnkit.checking.surroundings import Clipped, nobody_is_there, write_files
 from gnnkit.result import Failure
 from gnnkit.running import Runner, Subject
 
-PATIENCE = 2  # the grader counts CPU time; here it is the time on a laptop's clock
+PATIENCE = 2  # a laptop may be slower than the grader
+
+
+@dataclass
+class LiveAnswer(Answer):
+    """The objects that a running notebook holds, in place of the code that made them."""
+
+    namespace: dict[str, Any] = field(default_factory=dict)
 
 
 class Local(Subject):
-    """`answer` is code to load, or a running notebook's namespace."""
+    """`scratch` is an empty folder. What the answer prints is kept, unless it is to be shown."""
 
     def __init__(
-        self, answer: Answer | ModuleType, exercise: str, manifest: dict[str, Any], folder: Path
+        self, answer: Answer, exercise: str, manifest: Manifest, scratch: Path, shows_output: bool
     ) -> None:
-        self._manifest, self._exercise = manifest, manifest["exercises"][exercise]
-        self._runner = Runner(self._exercise["defines"], folder)
-        self._unloaded = answer if isinstance(answer, Answer) else None
+        self._answer, self._manifest, self._scratch = answer, manifest, scratch
+        self._barred, self._shows_output = manifest.barred[exercise], shows_output
+        self._runner = Runner(manifest.defines[exercise], scratch)
+        self._is_loaded = False
         self._fatal: Failure | None = None
-        if isinstance(answer, ModuleType):
-            self._runner.module = answer
+        self._own_modules: dict[str, ModuleType] = {}
+        self._torch_state = torch.float32, True  # the default type, and whether gradients are on
+        self.printed = Clipped(io.BytesIO(), "utf-8")
 
     @property
     def namespace(self) -> dict[str, Any]:
@@ -41,56 +55,78 @@ class Local(Subject):
     def _exchange(self, request: bytes) -> Any:
         if self._fatal:
             raise self._fatal
-        answer, self._unloaded = self._unloaded, None
-        for library in self._manifest["preload"] if answer else []:
-            if answer and any(library.split(".")[0] in step.text for step in answer.steps):
-                importlib.import_module(library)  # not on the student's time
         try:
-            with barring(self._exercise["barred"]):
-                if answer:
-                    with _time_limit(self._manifest["load_seconds"] * PATIENCE):
-                        self._runner.load(answer)
-                    answer = None
-                with _time_limit((self.seconds or self._manifest["call_seconds"]) * PATIENCE):
-                    return plain.decode(self._runner.serve(request))
+            if not self._is_loaded:
+                self._load()
+            with self._as_when_graded(self.seconds or self._manifest.call_seconds):
+                reply = self._runner.serve(request)
         except Failure as failure:
-            if answer or failure.status == "timeout":
+            if not self._is_loaded or failure.status == "timeout":
                 self._fatal = failure
             raise
+        return plain.decode(reply)
+
+    def _load(self) -> None:
+        if isinstance(self._answer, LiveAnswer):
+            vars(self._runner.module).update(self._answer.namespace)
+        else:
+            for library in self._manifest.preload:  # not on the student's time
+                if any(library.split(".")[0] in step.text for step in self._answer.steps):
+                    importlib.import_module(library)
+            write_files(self._scratch, self._answer.files)
+            with self._as_when_graded(self._manifest.load_seconds):
+                self._runner.load(self._answer, self._manifest.load_seconds)
+        self._is_loaded = True
+
+    @contextmanager
+    def _as_when_graded(self, seconds: float) -> Iterator[None]:
+        limit = TimeLimit(seconds * PATIENCE)
+        with ExitStack() as stack:
+            stack.enter_context(self._own_state())
+            stack.enter_context(barring(self._barred))
+            if not self._shows_output:
+                stack.enter_context(redirect_stdout(self.printed))
+                stack.enter_context(redirect_stderr(self.printed))
+                stack.enter_context(mock.patch.object(builtins, "input", nobody_is_there))
+            with limit:
+                yield
+        if limit.is_reached:
+            message = f"Stopped after {limit.seconds:g} seconds. Is there a loop that never ends?"
+            raise Failure(message, "timeout")
+
+    @contextmanager
+    def _own_state(self) -> Iterator[None]:
+        """Its files as they are now, and nothing that another answer or the notebook has set."""
+        tops = {name.split("/")[0].removesuffix(".py") for name in self._answer.files}
+        # As in a worker, a student's torch.py does not take the place of the loaded library.
+        tops = {top for top in tops if not _is_library(sys.modules.get(top))}
+        theirs, their_state = _take_modules(tops), _swap_torch_state(self._torch_state)
+        sys.modules.update(self._own_modules)
+        sys.path.insert(0, str(self._scratch))
+        try:
+            with chdir(self._scratch):
+                yield
+        finally:
+            sys.path.remove(str(self._scratch))
+            self._own_modules = _take_modules(tops)
+            sys.modules.update(theirs)
+            self._torch_state = _swap_torch_state(their_state)
 
 
-class _Alarm(KeyboardInterrupt):
-    """Passes through `except Exception` in the code that it interrupts."""
+def _is_library(module: ModuleType | None) -> bool:
+    if module is None:
+        return False
+    is_installed = "site-packages" in str(getattr(module, "__file__", ""))
+    return is_installed or module.__name__ in sys.stdlib_module_names
 
 
-@contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield  # only the main thread gets signals
-        return
-
-    def ring(_: int, frame: FrameType | None) -> None:
-        debuggers = {"bdb", "pdb"} & {f.f_globals.get("__name__") for f in _stack(frame)}
-        if not debuggers and sys.gettrace() is None:
-            raise _Alarm
-
-    # Windows has no SIGALRM, but can have any of its signals simulated.
-    number = getattr(signal, "SIGALRM", signal.SIGTERM)
-    before = signal.signal(number, ring)
-    if hasattr(signal, "pthread_kill"):
-        timer = threading.Timer(seconds, signal.pthread_kill, [threading.get_ident(), number])
-    else:
-        timer = threading.Timer(seconds, _thread.interrupt_main, [number])
-    timer.start()
-    try:
-        yield
-    except _Alarm:
-        message = f"Stopped after {seconds:g} seconds. Is there a loop that never ends?"
-        raise Failure(message, "timeout") from None
-    finally:
-        timer.cancel()
-        signal.signal(number, before or signal.SIG_DFL)
+def _take_modules(tops: set[str]) -> dict[str, ModuleType]:
+    names = [name for name in sys.modules if name.partition(".")[0] in tops] if tops else []
+    return {name: sys.modules.pop(name) for name in names}
 
 
-def _stack(frame: FrameType | None) -> list[FrameType]:
-    return [each for each, _ in traceback.walk_stack(frame)]
+def _swap_torch_state(new: tuple[torch.dtype, bool]) -> tuple[torch.dtype, bool]:
+    old = torch.get_default_dtype(), torch.is_grad_enabled()
+    torch.set_default_dtype(new[0])
+    torch.set_grad_enabled(new[1])
+    return old

@@ -4,7 +4,6 @@ Of the mistakes it holds hints and signatures of outcomes, but no code.
 """
 
 import gzip
-import json
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -19,16 +18,10 @@ from gnnkit.checking.diagnosis import MAX_MISTAKES
 from gnnkit.checking.signature import SUMS, Signature
 from gnnkit.compare import close
 
-MANIFEST = "tests/exercises.json"
 FORMAT = 2
 _RIGHT = Signature(-1)  # the row of a mix that gives the right value
 
 Symptoms = Mapping[tuple[Mix, str], Signature | None]  # by mix and key of the case
-
-
-def read_manifest(handout: Path) -> dict[str, Any]:
-    manifest: dict[str, Any] = json.loads((handout / MANIFEST).read_bytes())
-    return manifest
 
 
 def outputs_file(handout: Path, exercise: str) -> Path:

@@ -48,11 +48,7 @@ class Test:
         mark = item.get_closest_marker("points") or pytest.mark.points(0).mark
         title = item.originalname.removeprefix("test_").replace("_", " ")
         if hasattr(item, "callspec"):
-            # The handout adds the answer's origin to the id, which must not change the key.
-            origin = item.callspec.params.get("answer_origin")
-            case = item.callspec.id.removesuffix(ascii(origin)[1:-1] if origin else "")
-            case = case.removesuffix("-") if origin else case
-            title += f" ({case})" if case else ""
+            title += f" ({item.callspec.id})"
         return cls(
             f"{exercise}/{'public' if public else 'hidden'}/{title}",
             exercise,

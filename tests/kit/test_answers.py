@@ -2,28 +2,28 @@
 
 import json
 import sys
-from dataclasses import replace
 
 import pytest
-from helpers import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
-from real_class import HANDOUT, code, hand_in, notebook, stripping, zipped
+from real_class import code, hand_in, zipped
 
-from autograder.course.settings import assignment_names, load_assignment
-from autograder.submission.work import Work
-from autograder.submission.written import find_written
 from gnnkit.answers import files as limits
-from gnnkit.answers.cells import read_cells
 from gnnkit.answers.files import Files, read_files
-from gnnkit.answers.finding import Submission
-from gnnkit.result import ExerciseResult, Failure
+from gnnkit.answers.finding import find_answers
+from gnnkit.answers.given import Given
+from gnnkit.answers.submission import Submission
+from gnnkit.result import Failure
 from gnnkit.running import Trusted
 
 
 def found(contents):
     contents = {name: c.encode() if isinstance(c, str) else c for name, c in contents.items()}
-    return Submission(Files(contents), {"task": ["f"], "other": ["g"]})
+    return Submission(Files(contents), {"task": ["f"], "other": ["g"]}, Given())
+
+
+def answers(contents):
+    return find_answers(found(contents), "task").answers
 
 
 def book(*cells):
@@ -32,11 +32,13 @@ def book(*cells):
 
 def outcomes(*cells):
     results = []
-    for answer in found({"any.ipynb": book(*cells)}).answers("task"):
+    for answer in answers({"any.ipynb": book(*cells)}):
         try:
             results.append(Trusted(answer, ["f"]).f())
         except Failure as failure:
             results.append(str(failure))
+        if results[-1] == 7:
+            break
     return results
 
 
@@ -100,24 +102,15 @@ def test_what_works_in_a_notebook_works_when_graded(cells):
     ],
 )
 def test_habits_with_files(files, tmp_path, monkeypatch):
-    answer = found(files).answers("task")[-1]
+    answer = [each for each in answers(files) if not each.is_whole][-1]
     hand_in(tmp_path, answer.files)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "h", raising=False)
     assert Trusted(answer, ["f"]).f() == 7
 
 
-def test_answers_past_the_limit_and_misnamed_ones_are_for_staff():
-    drafts = {f"lazy_layer_{n}.py": f"def lazy_layer(A, H): return {n}".encode() for n in range(13)}
-    renamed = notebook(bfs_layer="def bfs(A, h): return h")["hw1.ipynb"].encode()
-    work = Work.of(load_assignment(ROOT, "hw1"), "s", Files(drafts | {"hw1.ipynb": renamed}))
-    result = work.result({"lazy_layer": ExerciseResult(0, 15, "failed")})
-    assert result.automatic_scores()["lazy_layer"] is None
-    assert "does not define bfs_layer" in result.flags[0] and "drafts" in result.flags[1]
-
-
 def test_a_broken_helper_is_blamed_where_it_is():
-    (message,) = outcomes("def helper(:\n    pass", "def f(): return helper()")
+    message, *_ = outcomes("def helper(:\n    pass", "def f(): return helper()")
     assert "SyntaxError" in message and "any.ipynb, cell 1, line 1" in message
 
 
@@ -131,15 +124,15 @@ def test_unrelated_cells_change_nothing(before, after):
 
 @given(st.sampled_from(["task.py", "a.ipynb"]), st.binary() | st.text().map(str.encode))
 def test_any_bytes_are_read_without_an_exception(name, content):
-    assert len(found({name: content}).answers("task")) <= 1
+    assert len(answers({name: content})) <= 2
 
 
 @pytest.mark.parametrize("text", ["(" * 10**5, "1" + "+1" * 10**5, "-" * 10**5 + "1", "[" * 10**5])
 def test_deep_nesting_is_the_students_error(text):
-    (answer,) = found({"task.py": f"x = {text}"}).answers("task")
+    (answer,) = answers({"task.py": f"f = {text}"})
     with pytest.raises(Failure):
         Trusted(answer, ["f"])
-    assert found({"a.ipynb": text}).problems
+    assert found({"a.ipynb": text}).unread
 
 
 def test_limits(tmp_path, monkeypatch):
@@ -148,46 +141,15 @@ def test_limits(tmp_path, monkeypatch):
         nested = {"in.zip": zipped(nested)}
     bomb = zipped({"big.py": b" " * 2**21})
     hand_in(tmp_path, {"bomb.zip": bomb, "cut.zip": bomb[:50], "ok.py": "", **nested})
-    files = read_files(tmp_path)
-    assert list(files.contents) == ["ok.py"] and not files.is_complete
-    for words in ("larger than 1 MB", "not a readable zip", "nest 3 deep"):
-        assert words in " ".join(files.problems)
+    submission = Submission(read_files(tmp_path), {"task": ["f"]}, Given())
+    assert list(submission.scripts) == ["ok.py"]
+    for words in ("larger than 1 MB", "damaged", "nest 3 deep"):
+        assert words in " ".join(submission.unread.values())
     monkeypatch.setattr(limits, "MAX_ENTRIES", 2)
-    assert "first 2 files" in read_files(tmp_path).problems[-1]
+    assert read_files(tmp_path).unread[limits.THE_REST] == "the limit is 2 files"
 
 
 def test_too_much_code_is_refused_by_name():
     submission = found({"task.py": "def f(): return 7", "lib.py": "f = 1\n" * 30_000})
-    assert "lib.py was not read" in submission.problems[0] and not submission.is_complete
-    assert len(submission.answers("task")) == 1
-
-
-def written(files):
-    return find_written(found(files), read_cells((HANDOUT / "hw1.ipynb").read_bytes()))
-
-
-def test_an_earlier_wording_of_the_lesson_is_not_the_students_prose():
-    reworded = [
-        replace(c, text=f"New. {c.text}") for c in read_cells(notebook()["hw1.ipynb"].encode())
-    ]
-    handout = [new if new.is_lessons else replace(new, text=new.text[5:]) for new in reworded]
-    answers, other = find_written(found(notebook(why_max="One.")), handout)
-    assert (answers, other) == ({"why_max": "One.", "test_leak": ""}, "")
-
-
-@pytest.mark.parametrize("name", assignment_names(ROOT))
-def test_an_untouched_handout_has_no_answer_and_no_problem(name):
-    assignment = load_assignment(ROOT, name)
-    work = Work.of(assignment, "s", read_files(assignment.handout))
-    assert not any([*work.answers.values(), *work.written.values(), work.other_text, work.flags])
-
-
-def test_written_answers_need_no_metadata():
-    def add_a_cell_and_strip(cells, at):
-        place = next(n for n, cell in enumerate(cells) if cell["source"] == "One.")
-        cells.insert(place + 1, {**cells[place], "source": "Two."})
-        stripping(cells, at)
-
-    work = notebook(change=add_a_cell_and_strip, why_max="One.")
-    assert written(work) == ({"why_max": "One.\n\nTwo.", "test_leak": ""}, "")
-    assert written({"answers.md": "Mine."})[1] == "[answers.md]\nMine."
+    assert list(submission.unread) == ["lib.py"]
+    assert len(find_answers(submission, "task").answers) == 1

@@ -11,7 +11,7 @@ from real_class import hand_in
 
 from autograder.course.settings import load_assignment
 from autograder.judge.grader import Grader
-from gnnkit.answers.finding import verbatim
+from gnnkit.answers.answer import verbatim
 
 pytestmark = pytest.mark.slow
 RUN_AS = Path(__file__).with_name("run_as.py")

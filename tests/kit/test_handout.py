@@ -52,7 +52,7 @@ def test_feedback(folder):
 def test_the_better_of_two_answers_counts_and_k_selects(folder):
     hand_in(folder, {"lazy_layer.py": function("return H")} | notebook())
     shown = run("pytest", "-k", "lazy_layer", cwd=folder, ok=None).stdout
-    assert "lazy_layer  correct" in shown and "does better, and counts" in shown
+    assert "lazy_layer  correct" in shown and "The higher score counts" in shown
     assert "bfs_layer" not in shown
 
 
