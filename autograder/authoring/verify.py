@@ -1,12 +1,16 @@
 """Proves that an assignment grades right and gives nothing away."""
 
-from collections.abc import Iterator
+import itertools
+import random
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 
+from autograder.authoring.free_rides import free_rides
 from autograder.authoring.handout import handout_files, outdated, stub
 from autograder.authoring.mutants import mutants
 from autograder.authoring.secrets import find_leaks
-from autograder.course.bank import read_bank
+from autograder.course.bank import Bank, Sample, bank_file, read_bank
+from autograder.course.parameters import PUBLIC_VERSION
 from autograder.course.settings import Assignment, Exercise
 from autograder.judge.grader import Grader
 from autograder.storage import files_under
@@ -16,12 +20,7 @@ from gnnkit.result import ExerciseResult
 
 MIN_RIGHT_ANSWERS = 3
 MAX_SHARE_OF_TIME_LIMIT = 0.2
-# What costs no thought must earn nothing.
-_FREE_RIDES = {
-    "returns zeros": "return 0 * args[-1]",
-    "returns its first input": "return args[0]",
-    "returns its last input": "return args[-1]",
-}
+PAIRS_TRIED = 8
 
 
 def _submit(grader: Grader, exercise: Exercise, source: str) -> Future[dict[str, ExerciseResult]]:
@@ -34,55 +33,162 @@ def _first_failure(result: ExerciseResult) -> str:
     return f"{result.score:g} of {result.max_score:g} ({next(failed, result.status)})"
 
 
-def check_grading(assignment: Assignment, exercise: Exercise, grader: Grader) -> Iterator[str]:
-    """Yields each way in which the exercise is graded wrongly."""
-    bank = read_bank(assignment, exercise)
-    rides = {
-        name: "".join(f"def {each}(*args):\n    {body}\n" for each in exercise.defines)
-        for name, body in _FREE_RIDES.items()
-    }
-    samples = [each.source for each in bank.right_answers + bank.mistakes]
-    sources = [bank.solution, stub(bank.solution), *rides.values(), *samples]
-    futures = [_submit(grader, exercise, source) for source in sources]
-    results = (future.result()[exercise.id] for future in futures)
+def _named(result: ExerciseResult) -> str:
+    return " and ".join(result.mistakes) or "nothing"
 
-    solved = next(results)
-    if solved.status != "passed" or solved.score != exercise.points:
-        yield f"the solution scores {_first_failure(solved)}"
-        for future in futures:
-            future.cancel()
+
+def check_grading(
+    assignment: Assignment,
+    exercise: Exercise,
+    grader: Grader,
+    remark: Callable[[str], object] = lambda _: None,
+) -> Iterator[str]:
+    """Yields each way in which the exercise is graded wrongly. What is only unwise is a remark."""
+    bank = read_bank(assignment, exercise)
+    solution_file, hidden_suite, bank_name = (
+        path.relative_to(assignment.root)
+        for path in (
+            assignment.solutions / f"{exercise.id}.py",
+            assignment.hidden_tests / f"test_{exercise.id}.py",
+            bank_file(assignment, exercise),
+        )
+    )
+
+    def grade(sources: list[str]) -> list[ExerciseResult]:
+        futures = [_submit(grader, exercise, source) for source in sources]
+        return [future.result()[exercise.id] for future in futures]
+
+    solved, blank = grade([bank.solution, stub(bank.solution)])
+    if solved.status != "passed" or solved.score != round(exercise.points, 2):
+        yield f"the solution scores {_first_failure(solved)}; mend {solution_file}, or that test"
         return
     if solved.time_share > MAX_SHARE_OF_TIME_LIMIT:
-        yield f"the solution uses {solved.time_share:.0%} of a time limit; a fifth is the most"
-    if (blank := next(results)).status != "unanswered" or blank.score:
-        yield f"the stub is {blank.status} with {blank.score:g} points, not unanswered with 0"
-    for name in rides:
-        if score := next(results).score:
-            yield f"an answer that {name} earns {score:g} points"
-    for sample in bank.right_answers:
-        if (result := next(results)).status != "passed":
-            yield f"the right answer {sample.id} scores {_first_failure(result)}"
-    for sample in bank.mistakes:
-        if (result := next(results)).score >= result.max_score:
-            yield f"the mistake {sample.id} loses no points"
-        elif "SyntaxError" in (first := _first_failure(result)) or "NameError" in first:
-            yield f"the mistake {sample.id} does not run as written: it scores {first}"
-        elif result.mistakes != [sample.id]:
-            named = " and ".join(result.mistakes) or "nothing; another mistake may behave the same"
-            yield f"the mistake {sample.id} is named as {named}; it scores {first}"
+        yield (
+            f"the solution uses {solved.time_share:.0%} of a time limit, and a fifth is the most; "
+            f"speed up {solution_file}, or give its slowest test `seconds=`"
+        )
+    if blank.status != "unanswered" or blank.score:
+        yield (
+            f"the stub is {blank.status} with {blank.score:g} points, not unanswered with 0; "
+            f"make every test call the answer, and put all of the work in {solution_file} "
+            "between the marks"
+        )
+    rides = free_rides(bank.solution, exercise.defines)
+    for doing, result in zip(rides, grade([*rides.values()]), strict=True):
+        if result.score:
+            mend = _to_earn_nothing(result)
+            yield f"an answer that {doing} earns {result.score:g} points; {mend}"
 
+    faults = list(_faults_of_bank(bank))
+    results = grade([each.source for each in bank.right_answers])
+    for sample, result in zip(bank.right_answers, results, strict=True):
+        if result.status != "passed":
+            scores = _first_failure(result)
+            faults.append(f"the right answer {sample.id} scores {scores}; mend it, or that test")
+    alone = grade([each.source for each in bank.mistakes])
+    for sample, result in zip(bank.mistakes, alone, strict=True):
+        if fault := _fault_of_mistake(sample, result, str(hidden_suite)):
+            faults.append(fault)
+        elif sample.cost is not None and result.score < (1 - sample.cost) * exercise.points - 0.01:
+            remark(
+                f"{sample.id} scores {result.score:g}, less than its cost leaves: it gives no "
+                "values, or no test would show a dearer mistake beside it"
+            )
+    if not faults:
+        faults += _faults_of_pairs(bank, alone, grade, str(hidden_suite))
+    yield from (f"{bank_name}: {fault}" for fault in faults)
+
+
+def _to_earn_nothing(result: ExerciseResult) -> str:
+    if result.deductions:
+        return f"it acts like {_named(result)}, so give that `cost=1` in the bank"
+    passed = next((check for check in result.checks if check.score), None)
+    if passed is None:
+        return "it acts like several mistakes in the bank, so give those `cost=1`"
+    kind = "public" if passed.public else "hidden"
+    return f"give the {kind} test `{passed.title}` other inputs, or mark it `law=True`"
+
+
+def _faults_of_bank(bank: Bank) -> Iterator[str]:
     def meaning(source: str) -> tuple[str, ...]:
         return tuple(each.meaning for each in read_block(source).statements)
 
     styles = {meaning(each.source) for each in bank.right_answers} - {meaning(bank.solution)}
     is_coded = any(each.is_definition for each in read_block(bank.solution).statements)
     if is_coded and len(styles) < MIN_RIGHT_ANSWERS:
-        yield f"it has {len(styles)} other right answers, and needs {MIN_RIGHT_ANSWERS}"
+        yield (
+            f"it has {len(styles)} other right answers, and needs {MIN_RIGHT_ANSWERS}; "
+            "add each under `# %% right: ID`"
+        )
+    if _has_costs(bank):
+        for id in dict.fromkeys(each.id for each in bank.mistakes if each.cost is None):
+            yield f"the mistake {id} has no cost, as the others do; add one, such as `cost=0.5`"
+
+
+def _has_costs(bank: Bank) -> bool:
+    return any(each.cost is not None and each.id != PUBLIC_VERSION for each in bank.mistakes)
+
+
+def _fault_of_mistake(sample: Sample, result: ExerciseResult, suite: str) -> str:
+    scores = _first_failure(result)
+    if result.score >= result.max_score:
+        mend = "raise its cost" if result.mistakes else f"add a case that shows it to {suite}"
+        return f"the mistake {sample.id} loses no points; {mend}"
+    if "SyntaxError" in scores or "NameError" in scores:
+        return f"the mistake {sample.id} does not run as written: it scores {scores}; mend its code"
+    if result.mistakes != [sample.id]:
+        return (
+            f"the mistake {sample.id} is named as {_named(result)}: it scores {scores}; give "
+            f"mistakes that act alike one id, or tell them apart by a small `expect` in {suite}"
+        )
+    return ""
+
+
+def _faults_of_pairs(
+    bank: Bank,
+    alone: list[ExerciseResult],
+    grade: Callable[[list[str]], list[ExerciseResult]],
+    suite: str,
+) -> Iterator[str]:
+    """Tries a seeded sample of the pairs whose edits apply together."""
+    if not _has_costs(bank):
+        return
+    pairs = list(itertools.combinations(range(len(bank.mistakes)), 2))
+    random.Random(0).shuffle(pairs)
+    composed = ((pair, source) for pair in pairs if (source := bank.source_of(pair)))
+    sources = dict(itertools.islice(composed, PAIRS_TRIED))
+    unnamed = []
+    for pair, result in zip(sources, grade([*sources.values()]), strict=True):
+        ids = [bank.mistakes[index].id for index in pair]
+        dearer = min(pair, key=lambda index: alone[index].score)
+        # A mistake that is never lifted can score less than its cost leaves.
+        limit = min(1 - (bank.mistakes[index].cost or 0) for index in pair) * result.max_score
+        is_undone = bool(_passed(result) - _passed(alone[dearer]))
+        if result.score > limit + 0.01 and not is_undone:
+            yield (
+                f"{ids[0]} and {ids[1]} together score {result.score:g}, more than one of them "
+                f"alone ({limit:g}), and are named as {_named(result)}; "
+                f"add a case that tells them from that to {suite}, or even out the costs"
+            )
+        is_one_hidden = len(result.mistakes) == 1 and not result.behaviour
+        if set(result.mistakes) != set(ids) and not (is_one_hidden or result.status == "passed"):
+            unnamed.append(" with ".join(ids))
+    if len(unnamed) > PAIRS_TRIED / 2:
+        yield (
+            f"{len(unnamed)} of {len(sources)} pairs of mistakes are not named, such as "
+            f"{unnamed[0]}; let probes return numbers or all of their facts, not the first fault"
+        )
+
+
+def _passed(result: ExerciseResult) -> set[tuple[bool, str]]:
+    return {(check.public, check.title) for check in result.checks if check.status == "passed"}
 
 
 def check_handout(assignment: Assignment, grader: Grader) -> Iterator[str]:
     if stale := outdated(assignment, handout_files(assignment, grader)):
-        listed = ", ".join(stale[:3]) + f" and {len(stale) - 3} more" * (len(stale) > 3)
+        listed = ", ".join(stale[:3])
+        if len(stale) > 3:
+            listed += f" and {len(stale) - 3} more"
         yield f"it is not fresh ({listed}); run `autograder build {assignment.name}`"
     yield from find_leaks(assignment, files_under(assignment.handout, assignment.handout))
 

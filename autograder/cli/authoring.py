@@ -105,7 +105,11 @@ def verify(
 
             for each in exercises:
                 label = f"{assignment.name} {each.id}"
-                faults += _show_faults(label, [*checks.check_grading(assignment, each, grader)])
+                remarks: list[str] = []
+                found = [*checks.check_grading(assignment, each, grader, remarks.append)]
+                faults += _show_faults(label, found)
+                for line in remarks:
+                    print(f"  note: {line}")
                 for line in checks.try_mutants(assignment, each, grader) if mutate else []:
                     print(f"  {line}")
             if not only:

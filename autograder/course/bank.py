@@ -55,7 +55,8 @@ class Bank:
         samples = [self.mistakes[index] for index in mix]
         if len(samples) == 1:
             return samples[0].source
-        if any(sample.redefines for sample in samples):
+        has_repeats = len({sample.id for sample in samples}) < len(samples)
+        if has_repeats or any(sample.redefines for sample in samples):
             return None
         base = _DOCSTRING.sub("", self.solution)
         for order in itertools.permutations(samples):

@@ -42,9 +42,8 @@ def outputs_for_handout(
     mixes: dict[tuple[Mix, str], Signature | None] = {}
     for size in range(2, MAX_MISTAKES + 1):
         for mix in mixes_of(shown, size):
-            if len({reference.mistakes[index].id for index in mix}) == size:
-                together = [c for c in cases if all(((i,), c.key) in singles for i in mix)]
-                mixes |= _symptoms_of(mix, together[:MAX_CASES_PER_MIX], reference)
+            together = [c for c in cases if all(((i,), c.key) in singles for i in mix)]
+            mixes |= _symptoms_of(mix, together[:MAX_CASES_PER_MIX], reference)
     return outputs | {"mixes": _table(mixes, shown, expected)}
 
 

@@ -4,6 +4,7 @@ Every bound here is a count, never a time, so that all machines come to the same
 """
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -11,8 +12,7 @@ from gnnkit.checking.case import UNKNOWN, Case, Mistake, Mix, Reference, Symptom
 from gnnkit.checking.signature import Signature
 
 MAX_MISTAKES = 3
-# How many mixes of one, two and three mistakes are tried on a case in which they all show.
-MAX_MIXES = {1: None, 2: 1500, 3: 220}
+MAX_PAIRS, MAX_TRIPLES = 1500, 220  # of those that are tried on one case
 MAX_TRIES = 3000  # in one round of the search
 # The size of the mixes, and whether to try mistakes that show only beside another one.
 _ROUNDS = [(1, False), (2, False), (2, True), (3, True)]
@@ -25,7 +25,7 @@ def mixes_of(mistakes: Sequence[int], size: int) -> Iterator[Mix]:
         for count, last in enumerate(mistakes)
         for earlier in itertools.combinations(mistakes[:count], size - 1)
     )
-    return itertools.islice(mixes, MAX_MIXES[size])
+    return itertools.islice(mixes, MAX_TRIPLES if size > 2 else MAX_PAIRS)
 
 
 @dataclass
@@ -83,7 +83,7 @@ class Evidence:
             return
         case, outcome = unexplained
         mending: list[set[int]] = []
-        for more in self._additions(mix, size - len(mix), case, with_silent):
+        for more in self._additions(mix, size - len(mix), case, outcome, with_silent):
             if not self._tries_left:
                 return
             self._tries_left -= 1
@@ -94,7 +94,9 @@ class Evidence:
                 mending.append(set(more))
                 yield from self._grow(larger, size, with_silent)
 
-    def _additions(self, mix: Mix, room: int, case: Case, with_silent: bool) -> Iterator[Mix]:
+    def _additions(
+        self, mix: Mix, room: int, case: Case, outcome: Signature, with_silent: bool
+    ) -> Iterator[Mix]:
         """What might be added to `mix` to explain `case`, the fewest mistakes first."""
         others = [index for index in range(len(self._reference.mistakes)) if index not in mix]
         showing = [index for index in others if self._shows(index, case)]
@@ -108,7 +110,21 @@ class Evidence:
         else:
             yield from mixes_of(showing, 2)
         if room > 2:
-            yield from mixes_of(showing, 3)
+            yield from itertools.islice(self._triples(showing, case, outcome), MAX_TRIPLES)
+
+    def _triples(self, mistakes: list[int], case: Case, outcome: Signature) -> Iterator[Mix]:
+        """There are too many to try, but two of the three usually come close to the outcome."""
+
+        def distance(pair: Mix) -> float:
+            symptom = self._reference.symptom(pair, case)
+            return outcome.distance(symptom) if isinstance(symptom, Signature) else math.inf
+
+        seen: set[Mix] = set()
+        for pair in sorted(mixes_of(mistakes, 2), key=distance):
+            for triple in (_joined(pair, (third,)) for third in mistakes if third not in pair):
+                if triple not in seen and self._reference.symptom(triple, case) is not UNKNOWN:
+                    yield triple
+                seen.add(triple)
 
     def _mends(self, mix: Mix, case: Case, outcome: Signature, needs_same_words: bool) -> bool:
         if len({self._reference.mistakes[index].id for index in mix}) < len(mix):

@@ -1,5 +1,6 @@
 """An outcome in a few bytes: enough to tell whether two answers gave the same."""
 
+import math
 import re
 import zlib
 from collections.abc import Iterator
@@ -40,6 +41,12 @@ class Signature:
         rows = zip(self.sums, other.sums, self.slack, strict=True)
         return all(abs(mine - theirs) <= slack for mine, theirs, slack in rows)
 
+    def distance(self, other: "Signature") -> float:
+        """Rounded, so that rounding errors do not reorder what is equally far."""
+        if self.form != other.form:
+            return math.inf
+        return float(f"{math.dist(self.sums, other.sums):.3g}")
+
     def rounded(self) -> str:
         """The same text for outcomes that differ only by rounding errors."""
         return f"{self.form} {self.words} {round(sum(self.sums), 3) + 0:.3g}"
@@ -57,7 +64,7 @@ def of_value(value: Any, atol: float, rtol: float) -> Signature:
         if isinstance(part, str):
             form.append(part)
             continue
-        size = int(np.prod(part.shape))
+        size = math.prod(part.shape)
         is_finite = np.abs(part.values) < _HUGE
         form.append(f"{part.shape} {zlib.crc32(part.places[~is_finite].astype('<i8').tobytes())}")
         places, values = part.places[is_finite] + offset, part.values[is_finite]

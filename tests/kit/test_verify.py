@@ -7,6 +7,8 @@ import pytest
 from helpers import ROOT, edit, run
 from real_class import hand_in
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = re.compile(r"^`(\S+/hw6/\S+)`\n\n(`{3,})\w+\n(.*?)^\2$", re.MULTILINE | re.DOTALL)
 SOLUTION, BANK = "solutions/hw6/degrees.py", "tests/hidden/hw6/degrees_bank.py"
 SUITE, LESSON = "tests/hidden/hw6/test_degrees.py", "source/hw6/lesson.md"
