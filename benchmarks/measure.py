@@ -1,11 +1,13 @@
-"""Times whole commands, start-up included."""
+"""Measures whole commands, start-up included."""
 
 import os
+import resource
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
@@ -13,31 +15,54 @@ import psutil
 _ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
 
 
-def seconds(*command: object, cwd: Path, repeat: int = 1) -> float:
+@dataclass
+class Cost:
+    seconds: float
+    cpu_seconds: float  # of all its processes
+    megabytes: float  # the peak of all its processes together, shared pages counted once (PSS)
+    printed: str
+
+
+def show(what: str, figure: float, unit: str = "s") -> float:
+    print(f"{what:<66}{figure:>9.3f} {unit}", flush=True)
+    return figure
+
+
+def seconds(*command: object, cwd: Path, repeat: int = 1, may_fail: bool = False) -> float:
     """The median."""
-    return sorted(_run(command, cwd, watch=False)[0] for _ in range(repeat))[repeat // 2]
+    times = [measure(*command, cwd=cwd, may_fail=may_fail).seconds for _ in range(repeat)]
+    return sorted(times)[repeat // 2]
 
 
-def seconds_and_megabytes(*command: object, cwd: Path, every: float = 1) -> tuple[float, float]:
-    """The memory is the peak of all its processes together, shared pages counted once (PSS)."""
-    return _run(command, cwd, watch=True, every=every)
-
-
-def _run(
-    command: tuple[object, ...], cwd: Path, watch: bool, every: float = 1
-) -> tuple[float, float]:
-    started, peak = time.perf_counter(), 0
+def measure(*command: object, cwd: Path, memory_every: float = 0, may_fail: bool = False) -> Cost:
+    """Memory is sampled only if `memory_every` gives the seconds between samples."""
+    started, cpu_before, peak = time.perf_counter(), _cpu_of_children(), 0
     with tempfile.TemporaryFile() as log:
-        process = psutil.Popen(
-            list(map(str, command)), cwd=cwd, env=_ENVIRONMENT, stdout=log, stderr=log
-        )
-        while watch and process.poll() is None:
-            with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(each.memory_full_info().pss for each in family))
-            with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
-                process.wait(every)
-        if process.wait():
-            log.seek(0)
-            sys.exit(f"{command} failed:\n{log.read().decode()[-3000:]}")
-    return time.perf_counter() - started, peak / 2**20
+        arguments = list(map(str, command))
+        process = subprocess.Popen(arguments, cwd=cwd, env=_ENVIRONMENT, stdout=log, stderr=log)
+        while memory_every and process.poll() is None:
+            peak = max(peak, _memory_of_family(process.pid))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(memory_every)
+        process.wait()
+        taken = time.perf_counter() - started
+        log.seek(0)
+        printed = log.read().decode(errors="replace")
+    if process.returncode and not (may_fail and process.returncode == 1):
+        sys.exit(f"{' '.join(arguments)} ended with {process.returncode}:\n{printed[-3000:]}")
+    return Cost(taken, _cpu_of_children() - cpu_before, peak / 2**20, printed)
+
+
+def _cpu_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def _memory_of_family(pid: int) -> int:
+    total = 0
+    with suppress(psutil.Error):
+        head = psutil.Process(pid)
+        for process in [head, *head.children(recursive=True)]:
+            with suppress(psutil.Error):  # a worker may have ended meanwhile
+                total += process.memory_full_info().pss
+    return total

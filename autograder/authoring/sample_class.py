@@ -5,24 +5,35 @@ import random
 from collections.abc import Mapping
 from pathlib import Path
 
-from autograder.course.bank import read_bank
+from autograder.course.bank import Bank, read_bank
 from autograder.course.settings import Assignment
 from autograder.storage import write_atomically
 
 
+def right_answer(bank: Bank, turn: int) -> str:
+    """Each style in its turn."""
+    styles = [bank.solution, *(each.source for each in bank.right_answers)]
+    return styles[turn % len(styles)]
+
+
+def draw_mistakes(bank: Bank, chance: random.Random, count: int) -> list[int]:
+    """Places in the bank. A few mistakes are far commoner than the rest, as in a real class."""
+    places = range(len(bank.mistakes))
+    return chance.choices(places, weights=[1 / (1 + place) for place in places], k=count)
+
+
 def draw_answers(assignment: Assignment, number: int, wrong: int) -> dict[str, str]:
-    """Right answers, each style in its turn, but for `wrong` exercises with a known mistake."""
+    """Right answers, but for `wrong` exercises with a known mistake."""
     chance = random.Random(number)
     mistaken = chance.sample(assignment.exercises, min(wrong, len(assignment.exercises)))
     answers = {}
     for place, exercise in enumerate(assignment.exercises):
         bank = read_bank(assignment, exercise)
-        styles = [bank.solution, *(each.source for each in bank.right_answers)]
-        source = styles[(number + place) % len(styles)]
         if exercise in mistaken and bank.mistakes:
-            # A few mistakes are far commoner than the rest, as in a real class.
-            weights = [1 / rank for rank in range(1, len(bank.mistakes) + 1)]
-            source = chance.choices(bank.mistakes, weights)[0].source
+            (mistake,) = draw_mistakes(bank, chance, 1)
+            source = bank.mistakes[mistake].source
+        else:
+            source = right_answer(bank, number + place)
         answers[exercise.id] = f"{source}\n# Made-up submission {number}\n"
     return answers
 

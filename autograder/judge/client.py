@@ -14,7 +14,7 @@ from autograder.judge.protocol import Reply, Request, Setup
 
 _INHERITED = ["PATH", "PYTHONPATH", "PYTHONUSERBASE", "LD_LIBRARY_PATH"]
 _INHERITED += ["OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]  # some processors need them
-_ENVIRONMENT = {
+ENVIRONMENT = {
     # A child hangs if its parent has used several threads. torch.set_num_threads would do too,
     # but makes an answer's own threads fail at random.
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
@@ -36,7 +36,7 @@ class ServiceClient:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "autograder.judge.service", *map(str, handles)],
             env={name: os.environ[name] for name in _INHERITED if name in os.environ}
-            | _ENVIRONMENT,
+            | ENVIRONMENT,
             cwd="/",
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
