@@ -35,8 +35,7 @@ class ServiceClient:
         handles = [end.fileno() for end in theirs]
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "autograder.judge.service", *map(str, handles)],
-            env={name: os.environ[name] for name in _INHERITED if name in os.environ}
-            | ENVIRONMENT,
+            env={name: os.environ[name] for name in _INHERITED if name in os.environ} | ENVIRONMENT,
             cwd="/",
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
