@@ -25,12 +25,14 @@ from nbgrader.plugins import CsvExportPlugin
 
 from autograder.book.configuration import default_db_url
 from autograder.book.grading import grade_class
+from autograder.book.notebook import copy_receipts
 from autograder.book.records import open_records, read_standings
 from autograder.course.settings import Assignment, load_assignment
 from autograder.errors import KitError
 from autograder.judge.grader import Grader
 from autograder.records.standing import Standing
 from autograder.records.table import as_text
+from autograder.storage import write_atomically
 from autograder.submission.work import read_receipt
 from gnnkit.checking.feedback import printable
 
@@ -43,6 +45,7 @@ def configure(config: Any, root: Path) -> None:
     config.ExchangeFactory.collect = CollectWithoutFollowingLinks
     config.ExchangeFactory.release_feedback = ReleaseCurrentFeedback
     config.ExportApp.plugin_class = ExportFinalGrades
+    config.HTMLExporter.preprocessors = ["autograder.staff.formgrader.AddWhatStaffSee"]
     CourseDirectory._db_url_default = default_db_url  # a default, so that any setting wins
     for module, subclass in SEAMS:
         setattr(module, subclass.__name__, subclass)
@@ -56,6 +59,12 @@ def _ours(coursedir: Any) -> list[str]:
 
 def _assignments(coursedir: Any) -> list[Assignment]:
     return [load_assignment(Path(coursedir.root), name) for name in _ours(coursedir)]
+
+
+def _chosen_students(coursedir: Any, assignment: Assignment) -> list[str]:
+    wanted, excluded = coursedir.student_id, coursedir.student_id_exclude.split(",")
+    students = [each for each in assignment.students() if each not in excluded]
+    return [wanted] if wanted in students else [s for s in students if fnmatchcase(s, wanted)]
 
 
 @contextmanager
@@ -81,11 +90,7 @@ class Autograde(converters.Autograde):
                     raise KitError("Some exercises could not be graded; see above.")
 
     def _students(self, assignment: Assignment) -> list[str]:
-        wanted, excluded = self.coursedir.student_id, self.coursedir.student_id_exclude.split(",")
-        students = [each for each in assignment.students() if each not in excluded]
-        students = (
-            [wanted] if wanted in students else [s for s in students if fnmatchcase(s, wanted)]
-        )
+        students = _chosen_students(self.coursedir, assignment)
         if not self.create_student:
             with Gradebook(self.coursedir.db_url, self.coursedir.course_id) as book:
                 if unknown := set(students) - {student.id for student in book.students}:
@@ -110,12 +115,36 @@ class GenerateAssignment(converters.GenerateAssignment):
 
 
 class GenerateFeedback(converters.GenerateFeedback):
+    """Writes the kit's page. nbgrader's own gives 0 for what is unmarked, under a final total."""
+
     def start(self) -> None:
+        if not _ours(self.coursedir):
+            return super().start()
         with _reported(self):
             for assignment in _assignments(self.coursedir):
                 with open_records(assignment, self.config) as records:
-                    records.update_views()  # a manual score may have changed a late penalty
-        super().start()
+                    standings = records.update_views()
+                self._write_pages(assignment, standings)
+
+    def _write_pages(self, assignment: Assignment, standings: list[Standing]) -> None:
+        from autograder.staff.feedback import FeedbackPages
+
+        pages, chosen = FeedbackPages(assignment), _chosen_students(self.coursedir, assignment)
+        if not chosen:
+            raise KitError(
+                f"No submission of {assignment.name} matches {self.coursedir.student_id}."
+            )
+        for standing in standings:
+            student = standing.student
+            if student not in chosen:
+                continue
+            if not (standing.is_current and (page := pages.page(standing))):
+                self.log.warning("%s needs autograding: no feedback was written", student)
+                continue
+            folder = Path(self._format_dest(assignment.name, student))
+            write_atomically(folder / f"{assignment.name}.html", page)
+            copy_receipts(assignment, student, folder)
+            self.set_permissions(assignment.name, student)
 
 
 SEAMS = [

@@ -1,15 +1,17 @@
-"""The notebook that the formgrader and nbgrader's feedback show: the handout, filled in.
+"""The notebook that the formgrader shows: the course's own handout, with a student's work in it.
 
-It is made from the course's own handout. Of the student's files only text goes in, escaped.
+It holds nothing that the student may not see. staff/formgrader.py adds the rest to the page.
 """
 
 import json
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.storage import write_atomically
+from autograder.submission.markup import render
 from autograder.submission.result import Result
 from autograder.submission.work import read_receipt
 from gnnkit.checking.feedback import VERDICTS, as_html, preformatted
@@ -40,27 +42,42 @@ def write_graded_notebook(assignment: Assignment, result: Result, only_if_missin
     if not (only_if_missing and file.exists()):
         handout = _handout(assignment)
         cells = [_filled_in(cell, result) for cell in handout["cells"]]
-        other_text = result.other_text and f"Other text in this submission:\n\n{result.other_text}"
-        if remarks := "".join(map(preformatted, filter(None, [*result.flags, other_text]))):
-            cells.insert(0, {"cell_type": "markdown", "id": "x", "metadata": {}, "source": remarks})
+        remarks = [preformatted(flag) for flag in result.flags]
+        remarks += [preformatted(f"{id} waits: {cause}") for id, cause in result.holds.items()]
+        if result.other_text:
+            remarks.append(f"<h4>Other text in this submission</h4>{render(result.other_text)}")
+        if remarks:
+            source = html_block("".join(remarks))
+            cells.insert(0, {"cell_type": "markdown", "id": "x", "metadata": {}, "source": source})
         write_atomically(file, json.dumps({**handout, "cells": cells}).encode())
-    for name in ("timestamp.txt", "submission_secret.txt"):  # release_feedback reads them here
-        receipt = read_receipt(assignment.submitted(result.student), name)
+    copy_receipts(assignment, result.student, folder)
+
+
+def copy_receipts(assignment: Assignment, student: str, folder: Path) -> None:
+    """nbgrader tells by these which submission a notebook or a feedback page is for."""
+    for name in ("timestamp.txt", "submission_secret.txt"):
+        receipt = read_receipt(assignment.submitted(student), name)
         if receipt is None:
             (folder / name).unlink(missing_ok=True)
         elif receipt != read_receipt(folder, name):
             write_atomically(folder / name, receipt)
 
 
+def html_block(html: str) -> str:
+    """The source of a Markdown cell that shows this as it is, untouched by Markdown and MathJax."""
+    one_line = str(html).replace("\n", "&#10;")
+    return f'<div class="tex2jax_ignore mathjax_ignore">{one_line}</div>'
+
+
 def _filled_in(cell: dict[str, Any], result: Result) -> dict[str, Any]:
     id = _grade_id(cell)
     if id in result.written:
-        return {**cell, "source": preformatted(result.written[id] or "(no answer)")}
+        return {**cell, "source": html_block(render(result.written[id] or "(no text here)"))}
     if answer := result.exercises.get(id):
         origin = f"# From {answer.origin!r}\n" if answer.origin else "# No answer was found."
         return {**cell, "source": origin + answer.code}
     if answer := result.exercises.get(id.removesuffix("_check")):
-        heading = f"{answer.score:g} of {answer.max_score:g}: {VERDICTS[answer.status]}"
+        heading = f"Automatic score {answer.score:g}: {VERDICTS[answer.status]}"
         data = {"text/html": as_html(answer, heading), "text/plain": heading}
         return {**cell, "outputs": [{"output_type": "display_data", "metadata": {}, "data": data}]}
     return cell

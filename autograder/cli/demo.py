@@ -49,6 +49,5 @@ def run_demo() -> None:
         rows.append([result.student, f"{result.score:g}", ", ".join(result.flags or faults)])
     show_table(rows)
     standings = read_standings(assignment)
-    points = {id: part.points for id, part in standings[0].parts.items()}
-    page = write_reports(assignment, standings, points)
+    page = write_reports(assignment, standings)
     print(f"\nThe class report, with a link to each student's feedback: {page}")

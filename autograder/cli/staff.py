@@ -1,8 +1,16 @@
-"""Commands that write pages for staff."""
+"""Commands for the staff who mark and give feedback."""
+
+import re
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from autograder.cli.arguments import Hw, load
+from autograder.course.settings import Assignment
+from autograder.errors import KitError
+from autograder.storage import write_atomically
+from gnnkit.checking.feedback import printable
 
 app = typer.Typer()
 
@@ -10,10 +18,88 @@ app = typer.Typer()
 @app.command()
 def report(hw: Hw) -> None:
     """Write a feedback page for each student, and a class page for staff."""
-    from autograder.book.records import locked, open_records
+    from autograder.book.records import read_standings
     from autograder.staff.report import write_reports
 
     assignment = load(hw)
-    with locked(assignment), open_records(assignment) as records:
-        page = write_reports(assignment, records.standings(), records.book.points)
+    page = write_reports(assignment, read_standings(assignment))
     print(f"For staff: {page}\nFor students: {page.parent / 'students'}")
+
+
+@app.command()
+def marks(
+    hw: Hw,
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE]...", exists=True, dir_okay=False, help="To import."),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", dir_okay=False, help="A page (.html) or a table (.csv)."),
+    ] = None,
+    share: Annotated[
+        str, typer.Option(metavar="K/N", help="With -o: only the Kth of N markers' shares.")
+    ] = "1/1",
+    include_settled: Annotated[
+        bool, typer.Option("--all", help="With -o: also what already has its score.")
+    ] = False,
+    is_import: Annotated[bool, typer.Option("--import", help="Enter the FILEs' marks.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="With --import: overrule marks entered meanwhile.")
+    ] = False,
+) -> None:
+    """Write what waits for a person as a marking page or a table, or import its marks."""
+    if output and not (is_import or files):
+        _write_worklist(load(hw), output, share, include_settled)
+    elif is_import and files and not output:
+        _import_marks(load(hw), files, replace)
+    else:
+        raise KitError("Give either -o FILE.html, -o FILE.csv, or --import FILE...")
+
+
+def _write_worklist(assignment: Assignment, file: Path, share: str, include_settled: bool) -> None:
+    from autograder.book.records import read_standings
+    from autograder.staff.marking_page import marking_page
+    from autograder.staff.marks_table import marks_table
+    from autograder.staff.merging import refuse_to_overwrite_marks
+    from autograder.staff.worklist import Share, make_worklist
+
+    suffix = file.suffix.lower()
+    if suffix not in (".html", ".csv"):
+        raise KitError(f"{file}: end the name in .html for a page, or in .csv for a table.")
+    numbers = re.fullmatch(r"(\d+)/(\d+)", share)
+    if not (numbers and 1 <= int(numbers[1]) <= int(numbers[2])):
+        raise KitError(f"--share {share}: write it as 2/4, for the second of four markers.")
+    standings = read_standings(assignment)
+    chosen = Share(int(numbers[1]), int(numbers[2]))
+    worklist = make_worklist(assignment, standings, chosen, include_settled)
+    if suffix == ".csv":
+        refuse_to_overwrite_marks(file, assignment.name, standings)
+        write_atomically(file, marks_table(worklist))
+    else:
+        write_atomically(file, marking_page(assignment, worklist))
+    piles = worklist.all_piles
+    answers = sum(len(pile.members) for pile in piles)
+    print(f"{file}: {answers} answers, to be marked in {len(piles)} piles.")
+    if ungraded := sum(each.state == "ungraded" for each in standings):
+        print(f"Not there, until you run `autograder grade`: the work of {ungraded} students.")
+
+
+def _import_marks(assignment: Assignment, files: list[Path], replace: bool) -> None:
+    from autograder.book.records import enter_marks, read_standings
+    from autograder.staff.marks_table import read_rows
+    from autograder.staff.merging import merge
+
+    rows = [row for file in files for row in read_rows(file)]
+    merged = merge(assignment.name, read_standings(assignment), rows, replace)
+    refused = enter_marks(assignment, merged.marks)
+    left_out = [
+        f"{row.student}, {row.question} ({row.place}): {why}" for row, why in merged.left_out
+    ]
+    left_out += [f"{mark.student}, {mark.id}: {why}" for mark, why in refused]
+    for line in left_out:
+        print(printable(f"left out  {line}"))
+    states = [each.state for each in read_standings(assignment)]
+    unfinished = sum(state in ("waiting", "error", "ungraded") for state in states)
+    print(f"Marks entered: {len(merged.marks) - len(refused)}. Left out: {len(left_out)}.")
+    print(f"Students whose grade is final: {states.count('graded')}. Still waiting: {unfinished}.")

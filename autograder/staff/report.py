@@ -1,82 +1,139 @@
 """A feedback page for each student, and a class page for staff."""
 
+import re
 import statistics
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
-
 from autograder.course.settings import Assignment
-from autograder.lms.lateness import hold_late
 from autograder.records.results import load_result
-from autograder.records.roster import read_people
 from autograder.records.standing import Standing
+from autograder.staff.feedback import FeedbackPages
+from autograder.staff.pages import TEMPLATES, read_names, title
 from autograder.storage import write_atomically
-from gnnkit.checking.feedback import VERDICTS, as_html
+from autograder.submission.result import Result
+from gnnkit.result import ExerciseResult
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("autograder.staff"), autoescape=True, undefined=StrictUndefined
-)
-_TEMPLATES.filters["points"] = lambda score: "–" if score is None else f"{round(score, 2):g}"
-_TEMPLATES.filters["feedback"] = lambda result: Markup(as_html(result, VERDICTS[result.status]))
-_GROUPS = {
-    "missing": "Handed nothing in",
-    "blank": "Blank, or flagged for a look",
-    "broken": "Code that crashed or ran out of time",
-    "error": "Grader errors",
-    "waiting": "Waiting for staff",
-    "ungraded": "Not graded yet",
+_ERROR = re.compile(r"^(\w*(?:Error|Exception))\b", flags=re.MULTILINE)
+_STATE_LABELS = {
+    "graded": "final",
+    "waiting": "waiting for staff",
+    "error": "with a grader's error",
+    "ungraded": "not graded yet",
+    "missing": "with nothing handed in",
+    "excused": "excused",
 }
 
 
-def write_reports(
-    assignment: Assignment, standings: list[Standing], points: dict[str, float]
-) -> Path:
-    """Returns the class page. `points` has the maximum of each exercise and question."""
-    folder, people = assignment.root / "reports" / assignment.name, read_people(assignment.root)
-    hold_late(assignment, standings, {})
-    shared = {
-        "title": f"{assignment.name}: {assignment.settings.title}",
-        "names": {student: person.name for student, person in people.items() if person.name},
-        "points": points,
-    }
-    statuses: dict[str, Counter[str]] = {each.id: Counter() for each in assignment.exercises}
-    mistakes: dict[tuple[str, str], list[str]] = defaultdict(list)
-    groups: dict[str, list[tuple[str, str]]] = {group: [] for group in _GROUPS}
-    scores = {}
-    for standing in standings:
-        student = standing.student
-        if standing.state != "graded":
-            groups[standing.state].append((student, "; ".join(standing.notes)))
-        if not (result := load_result(assignment, student)):
-            continue
-        page = _TEMPLATES.get_template("student.html").render(shared, it=standing, result=result)
-        write_atomically(folder / "students" / f"{student}.html", page.encode())
-        scores[student] = result.score
-        for id, exercise in result.exercises.items():
-            statuses.setdefault(id, Counter())[exercise.status] += 1
-            for hint in exercise.hints or ["No known mistake."] * (exercise.status == "failed"):
-                mistakes[id, hint].append(student)
+@dataclass
+class Group:
+    """Students who have one thing in common, on one exercise or question."""
+
+    id: str
+    cause: str
+    example: str = ""
+    students: list[str] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return len(self.students)
+
+
+Groups = dict[tuple[str, str], Group]
+
+
+class Summary:
+    """All that the class page says of the class."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.most = sum(each.points for each in assignment.exercises)
+        self.scores: dict[str, float] = {}  # automatic
+        self.states: Counter[str] = Counter()
+        self.statuses: dict[str, Counter[str]] = defaultdict(Counter)
+        # A reason, by student.
+        self.missing: dict[str, str] = {}
+        self.ungraded: dict[str, str] = {}
+        self.flagged: dict[str, str] = {}
+        self.broken: dict[str, str] = {}
+        self.waiting: Groups = {}
+        self.mistakes: Groups = {}
+        self.unexplained: Groups = {}
+
+    @property
+    def median(self) -> float | None:
+        return statistics.median(self.scores.values()) if self.scores else None
+
+    @property
+    def histogram(self) -> list[int]:
+        tenths = Counter(min(int(10 * score / self.most), 9) for score in self.scores.values())
+        return [tenths[tenth] for tenth in range(10)]
+
+    def add_standing(self, standing: Standing) -> None:
+        student, notes = standing.student, "; ".join(standing.notes)
+        self.states[standing.state] += 1
+        if standing.state == "missing":
+            self.missing[student] = notes
+        elif standing.state == "ungraded":
+            self.ungraded[student] = notes
+        elif standing.state in ("waiting", "error"):
+            ids = {part.cause: id for id, part in standing.parts.items()}
+            for cause in standing.reasons:
+                id = ids.get(cause, "total")
+                self.waiting.setdefault((id, cause), Group(id, cause)).students.append(student)
+
+    def add_result(self, result: Result) -> None:
+        student = result.student
+        self.scores[student] = result.score
         if result.flags:
-            groups["blank"].append((student, " ".join(result.flags)))
-        exercises = result.exercises.items()
-        if stops := [
-            f"{id}: {e.status}" for id, e in exercises if e.status in ("timeout", "crashed")
-        ]:
-            groups["broken"].append((student, ", ".join(stops)))
-    most = sum(each.points for each in assignment.exercises)
-    tenths = Counter(min(int(10 * score / most), 9) for score in scores.values())
-    page = _TEMPLATES.get_template("class.html").render(
-        shared,
+            self.flagged[student] = " ".join(result.flags)
+        stops = []
+        for id, exercise in result.exercises.items():
+            self.statuses[id][exercise.status] += 1
+            for hint in exercise.hints:
+                self.mistakes.setdefault((id, hint), Group(id, hint)).students.append(student)
+            if exercise.behaviour:
+                group = Group(id, _first_complaint(exercise), exercise.code)
+                self.unexplained.setdefault((id, exercise.behaviour), group).students.append(
+                    student
+                )
+            if stop := _how_it_stopped(exercise):
+                stops.append(f"{id}: {stop}")
+        if stops:
+            self.broken[student] = ", ".join(stops)
+
+
+def _first_complaint(exercise: ExerciseResult) -> str:
+    messages = (each.message for each in exercise.checks if each.message and not each.advisory)
+    return next(messages, exercise.status).partition("\n")[0]
+
+
+def _how_it_stopped(exercise: ExerciseResult) -> str:
+    if exercise.status in ("timeout", "crashed"):
+        return exercise.status
+    messages = "\n".join(each.message for each in exercise.checks if each.status == "failed")
+    error = _ERROR.search(messages)
+    return error[1] if error else ""
+
+
+def write_reports(assignment: Assignment, standings: list[Standing]) -> Path:
+    """Returns the class page."""
+    folder = assignment.root / "reports" / assignment.name
+    pages, summary, students = FeedbackPages(assignment), Summary(assignment), []
+    for standing in standings:
+        summary.add_standing(standing)
+        if result := load_result(assignment, standing.student):
+            summary.add_result(result)
+            body = pages.body(standing, result)
+            students.append((standing, result.account, body))
+            write_atomically(folder / "students" / f"{result.student}.html", pages.whole_page(body))
+    page = TEMPLATES.get_template("class.html").render(
+        title=title(assignment),
+        names=read_names(assignment),
+        state_labels=_STATE_LABELS,
         standings=standings,
-        scores=scores,
-        median=statistics.median(scores.values()) if scores else None,
-        most=most,
-        histogram=[tenths[tenth] for tenth in range(10)],
-        statuses=statuses,
-        mistakes=sorted(mistakes.items(), key=lambda pair: -len(pair[1])),
-        groups={_GROUPS[group]: members for group, members in groups.items() if members},
+        summary=summary,
+        students=students,
     )
-    write_atomically(folder / "index.html", page.encode())
+    write_atomically(folder / "index.html", page.encode(errors="replace"))
     return folder / "index.html"

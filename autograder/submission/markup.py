@@ -35,7 +35,7 @@ _MATHML = nh3.Cleaner(
 )
 
 
-def render(text: str) -> Markup:
+def render(text: str, keep_line_breaks: bool = True) -> Markup:
     pictures: dict[str, str] = {}
 
     def set_aside(match: re.Match[str]) -> str:  # the parser would crawl through its base64
@@ -44,11 +44,12 @@ def render(text: str) -> Markup:
         return name
 
     text = _IMG_TAG.sub(r"![](\1)", _PICTURE.sub(set_aside, text))
+    env = {"pictures": pictures, "keep_line_breaks": keep_line_breaks}
     if len(text) > MAX_RENDERED:
         images = "".join(f"![]({name})" for name in pictures)
-        shown = Markup(_MARKDOWN.render(images, {"pictures": pictures}))
+        shown = Markup(_MARKDOWN.render(images, env))
         return Markup('<pre style="white-space:pre-wrap">{}</pre>{}').format(text, shown)
-    return Markup(_MARKDOWN.render(text, {"pictures": pictures}))
+    return Markup(_MARKDOWN.render(text, env))
 
 
 def without_pictures(text: str) -> str:
@@ -87,8 +88,13 @@ def _link(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
     return f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">'
 
 
-_MARKDOWN = MarkdownIt("js-default", {"html": False, "breaks": True})
+def _line_break(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
+    return "<br>" if env["keep_line_breaks"] else "\n"
+
+
+_MARKDOWN = MarkdownIt("js-default", {"html": False})
 _MARKDOWN.use(dollarmath_plugin, double_inline=True, allow_labels=False).use(amsmath_plugin)
+_MARKDOWN.add_render_rule("softbreak", _line_break)
 _MARKDOWN.add_render_rule("image", _image)
 _MARKDOWN.add_render_rule("link_open", _link)
 for _kind in ("math_inline", "math_inline_double", "math_block", "amsmath"):

@@ -1,4 +1,4 @@
-"""python run_as.py [nobody] [REFUSAL...] -- COMMAND: runs it as on another kind of machine."""
+"""python run_as.py [USER] [REFUSAL...] -- COMMAND: runs it as on another kind of machine."""
 
 import errno
 import os
@@ -9,7 +9,7 @@ import pyseccomp
 
 from autograder.sandbox.landlock import call_libc
 
-NOBODY = 65534
+USERS = {"nobody": 65534, "daemon": 1, "bin": 2}  # accounts that most Linux systems have
 # The error, the system call, and its first argument.
 REFUSALS = {
     "no-landlock": (errno.ENOSYS, 444),
@@ -35,15 +35,16 @@ def open_up(*folders):
 
 if __name__ == "__main__":
     split = sys.argv.index("--")
-    if "nobody" in sys.argv[:split] and os.geteuid() == 0:
+    uid = next((USERS[word] for word in sys.argv[:split] if word in USERS), None)
+    if uid and os.geteuid() == 0:
         here = Path.cwd()
         open_up(Path(sys.base_prefix), Path(__file__).parents[2], Path(sys.prefix), here)
         os.chdir(here)
         for path in [here, *here.rglob("*")]:
-            os.chown(path, NOBODY, NOBODY)
+            os.chown(path, uid, uid)
         os.setgroups([])
-        os.setgid(NOBODY)
-        os.setuid(NOBODY)
+        os.setgid(uid)
+        os.setuid(uid)
         os.environ["HOME"] = str(here)
     if refusals := REFUSALS.keys() & sys.argv[:split]:
         rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)

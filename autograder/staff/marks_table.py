@@ -1,0 +1,76 @@
+"""Marks as CSV: the table for a spreadsheet, and the file that the marking page saves."""
+
+import codecs
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.errors import KitError
+from autograder.records.table import Table, as_csv, read_table
+from autograder.staff.tickets import staff_score
+from autograder.staff.worklist import Pile, Worklist
+from autograder.submission.markup import without_pictures
+
+MARK_COLUMNS = ["student", "question", "score", "comment", "work"]  # all that an import reads
+MAX_CELL = 30_000  # characters; a cell in Excel holds 32,767
+_FORMULA_GUARD = re.compile(r"^'(?=\s*[=+\-@])")
+
+
+@dataclass(frozen=True)
+class Row:
+    """One row's cells, as they were typed."""
+
+    place: str  # the file and the line
+    student: str
+    question: str
+    score: str
+    comment: str | None  # None where the column was deleted
+    work: str
+
+
+def marks_table(worklist: Worklist) -> bytes:
+    headings = "student question score out_of comment answer pile automatic marked_before why work"
+    table: Table = [[*headings.split()]]
+    for id, piles in worklist.piles.items():
+        for number, pile in enumerate(piles, start=1):
+            part = pile.part
+            for student, ticket, text in pile.members:
+                table.append(
+                    [student, id, None, part.points, part.comment, _answer(text, pile), number]
+                    + [part.automatic, staff_score(part), pile.cause, str(ticket)]
+                )
+    return codecs.BOM_UTF8 + as_csv(table)  # without it, Excel garbles all but ASCII
+
+
+def _answer(text: str, pile: Pile) -> str:
+    sections = [text]
+    if pile.other_text:
+        sections.append(f"[Other text in this submission]\n{pile.other_text}")
+    sections += [f"[Handed in too: {name}]" for name in pile.documents]
+    answer = without_pictures("\n\n".join(filter(None, sections)))
+    if len(answer) > MAX_CELL:
+        return f"[Too long for a cell: read it on the marking page]\n{answer[:MAX_CELL]}"
+    return answer
+
+
+def read_rows(file: Path) -> list[Row]:
+    _, lines = read_table(file, MARK_COLUMNS)
+    rows = []
+    for line, row in lines.items():
+        if lacking := [name for name in MARK_COLUMNS if name not in row and name != "comment"]:
+            raise KitError(
+                f"{file} has no column `{lacking[0]}`. Import a file that the marking page saved, "
+                "or a table from `autograder marks HW -o FILE.csv` with its columns kept."
+            )
+        cells = {name: _FORMULA_GUARD.sub("", cell) for name, cell in row.items()}
+        rows.append(
+            Row(
+                place=f"{file}, line {line}",
+                student=cells["student"],
+                question=cells["question"],
+                score=cells["score"],
+                comment=cells.get("comment"),
+                work=cells["work"],
+            )
+        )
+    return rows
