@@ -68,9 +68,18 @@ class Evidence:
             if index in mix or (mistake.cost or 0) <= dearer_than or not self._is_suspect(index):
                 continue
             with_it = _joined(mix, (index,))
-            if self.is_known(with_it) and self._fits(with_it):
+            is_unseen = self.is_known(with_it) and self._fits(with_it)
+            if is_unseen and not any(self._undoes(other, index) for other in mix):
                 hidden.append(mistake)
         return hidden
+
+    def _undoes(self, one: int, other: int) -> bool:
+        """Whether the two give a right value where `other` does not: its edit is then dead code."""
+        pair = _joined((one,), (other,))
+        return any(
+            self._shows(other, case) and self._reference.symptom(pair, case) is None
+            for case, _ in self.wrong
+        )
 
     def is_known(self, mix: Mix) -> bool:
         """Whether it is known to match every wrong case, which is more than to contradict none."""

@@ -1,7 +1,5 @@
 """Laws of plain data and of comparison."""
 
-import contextlib
-
 import numpy as np
 import pytest
 import scipy.sparse
@@ -39,14 +37,18 @@ def test_arrays_travel_unchanged(array):
         np.testing.assert_array_equal(travelled(form).numpy(), array, strict=True)
 
 
-@given(numbers, st.data())
-def test_damaged_data_raises_or_is_still_plain(array, data):
-    message = bytearray(plain.encode([array, {"a": 1}]))
-    message[data.draw(st.integers(0, len(message) - 1))] = data.draw(st.integers(0, 255))
-    result = []
-    with contextlib.suppress(Exception):
-        result = plain.decode(message)
-    assert plain.encode(result)
+@given(numbers)
+def test_damaged_data_raises_or_is_still_plain(array):
+    message = plain.encode([array, {"a": 1}])
+    refused, read = 0, []
+    for place in range(len(message) - array.nbytes):
+        try:
+            read.append(plain.decode(message[:place] + b"7" + message[place + 1 :]))
+        except Exception:
+            refused += 1
+    assert refused and any(each[1] == {"a": 7} for each in read)
+    for each in read:
+        assert close(travelled(each), each)
 
 
 @pytest.mark.parametrize("size", [30, 400, 1100])
@@ -65,7 +67,7 @@ def test_every_form_of_a_matrix_is_the_same(size):
 def test_a_short_message_cannot_unpack_to_a_huge_one():
     nothing = np.zeros(0, np.int64)
     many = travelled([plain.Packed((1000, 1000), nothing, nothing)] * 1000)
-    assert sum(torch.is_tensor(each) for each in many) <= 8
+    assert len(many) == 1000 and 0 < sum(torch.is_tensor(each) for each in many) <= 8
 
 
 SQUARE = torch.tensor([[1.0, 2.0], [3.0, 4.0]])
@@ -80,6 +82,12 @@ SQUARE = torch.tensor([[1.0, 2.0], [3.0, 4.0]])
         (SQUARE[0], SQUARE, "expected shape (2, 2), got (2,)"),
         (SQUARE, SQUARE + SQUARE.T, "symmetric"),
         ({"a": 1}, {"a": 2}, "a: expected 2, got 1"),
+        (float("nan"), float("-inf"), "expected -inf, got nan"),
+        (-SQUARE / 0, SQUARE / 0, "one value is -inf, where inf is expected"),
+        ("36 learnable numbers, not 33", SQUARE, "the test found 36 learnable numbers, not 33."),
+        ({"W": SQUARE}, {"W": SQUARE, "b": SQUARE}, 'the key "b" is missing.'),
+        (SQUARE, {"W": SQUARE}, "expected a dict with the keys ['W'], got a tensor of shape"),
+        ([SQUARE], [SQUARE] * 2, "expected a list of length 2, got a list of length 1"),
         (100_001, 100_000, "expected 100000"),
     ],
 )
