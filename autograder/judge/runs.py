@@ -101,9 +101,10 @@ class Runs:
 
 
 def _text_digest(answer: Answer) -> str:
-    texts = {step.origin: step.text for step in answer.steps}
+    texts = list(dict.fromkeys((step.origin, step.text) for step in answer.steps))
     steps = [(step.origin, step.statement.index) for step in answer.steps]
-    return hashlib.sha256(repr([answer.origin, texts, steps]).encode()).hexdigest()[:32]
+    borrowed = [_text_digest(each) for each in answer.borrowed.values()]
+    return hashlib.sha256(repr([answer.origin, texts, steps, borrowed]).encode()).hexdigest()[:32]
 
 
 def _may_be_the_graders_fault(result: ExerciseResult) -> bool:

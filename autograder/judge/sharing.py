@@ -68,22 +68,23 @@ def fit(shared: Shared, answer: Answer) -> ExerciseResult | None:
 
 def _quote(answer: Answer, place: Place) -> str:
     origin, number = place
-    lines = next((step.text for step in answer.steps if step.origin == origin), "").split("\n")
-    if not 0 < number <= len(lines):
-        return ""
-    return f"\n  {origin}, line {number}: {lines[number - 1].strip()[:200]}"
+    # The pieces of a script share an origin, and begin with blank lines.
+    for text in dict.fromkeys(step.text for step in answer.steps if step.origin == origin):
+        if line := "".join(text.split("\n")[number - 1 : number]).strip():
+            return f"\n  {origin}, line {number}: {line[:200]}"
+    return ""
 
 
 def _places(answer: Answer) -> list[Place]:
     """Each line that a traceback could name, for each node of the code, in the tree's order."""
     places, bodies = [], {}
     for step in answer.steps:
-        if step.origin not in bodies:
+        if step.text not in bodies:
             try:
-                bodies[step.origin] = ast.parse(step.text).body
+                bodies[step.text] = ast.parse(step.text).body
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 return []
-        body = bodies[step.origin]
+        body = bodies[step.text]
         for statement in body if step.statement.index is None else [body[step.statement.index]]:
             for node in ast.walk(statement):
                 if hasattr(node, "lineno"):
@@ -95,6 +96,8 @@ def _places(answer: Answer) -> list[Place]:
 
 def _shows_text_of(answer: Answer, result: ExerciseResult) -> bool:
     """Whether a file's name or a line of its text is anywhere in the result."""
+    if any(_shows_text_of(each, result) for each in answer.borrowed.values()):
+        return True
     origins = {answer.origin, *(step.origin for step in answer.steps)}
     private = {origin.partition(", cell ")[0].rpartition("/")[2] for origin in origins}
     for text in {step.text for step in answer.steps}:

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from helpers import add_settings, edit, make_course, solved
@@ -95,6 +96,17 @@ def test_answers_in_flight_wait_for_the_one_run(course):
     assert (runs.made, runs.reused) == (1, 3)
 
 
+def test_a_quote_from_a_borrowed_answer_stays_with_its_student(course):
+    hw = load_assignment(course, "hw1")
+    runs = Runs(hw)
+    for name in ("Ada", "Bob"):
+        lent = module_answer(f"{name}.py", f"def g():\n    1 / 0  # {name}\n", ["g"])
+        message = f"ZeroDivisionError\n  {name}.py, line 2: 1 / 0  # {name}"
+        own = ExerciseResult(0, 5, "failed", checks=[Check("one", True, 5, "failed", message)])
+        answer = replace(ANSWER, borrowed={"g": lent})
+        assert runs.result(hw.exercises[0], answer, lambda own=own: own) == own
+
+
 # By kind: the bodies that two students wrote, and how many runs the two need.
 PAIRS = {
     "wrong": ("return 0 * args[0]  # Ada", "return (0*args[0])  # Bob", 1),
@@ -117,7 +129,7 @@ PAIRS = {
 def test_shared_runs_are_each_students_own_and_a_regrade_starts_nothing(tmp_path, monkeypatch):
     hw = load_assignment(make_course(tmp_path / "course"), "hw1")
     (names,) = [each.defines for each in hw.exercises if each.id == "gcn_norm"]
-    texts = [("Ada.py", solved("gcn_norm")), ("Bob.py", solved("gcn_norm"))]
+    texts = [("Ada.py", solved("gcn_norm")), ("Bob.py", f"# Bob\n\n{solved('gcn_norm')}")]
     for ada, bob, _ in PAIRS.values():
         texts.append(("Ada.py", f"def {names[0]}(*args):\n    {ada}\n"))
         texts.append(("Bob.py", f"# Bob\n\ndef {names[0]}( *args ):\n    {bob}\n"))
