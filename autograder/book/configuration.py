@@ -4,11 +4,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
-from nbgrader.apps.baseapp import NbGrader
-from nbgrader.coursedir import CourseDirectory
-from nbgrader.preprocessors import AssignLatePenalties
+from jupyter_core.paths import jupyter_config_path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from traitlets.config import Application, Config
@@ -16,6 +16,15 @@ from traitlets.config import Application, Config
 from autograder.errors import KitError
 from autograder.records.lateness import NbgraderTiming
 from autograder.storage import write_atomically
+
+_OUTDATED_SECTIONS = {
+    "NbGrader",
+    "NbGraderConfig",
+    "BasicConfig",
+    "BaseNbGraderApp",
+    "BaseApp",
+    "TransferApp",
+}
 
 
 @dataclass(frozen=True)
@@ -40,33 +49,52 @@ class Configuration:
 
 def load_configuration(root: Path, config: Config | None = None) -> Configuration:
     """`config` is that of the nbgrader command that is running, if one is."""
-    sys.path.insert(0, str(root))  # a course's own plugins are modules in its root
+    settings = _read_files(root) if config is None else config
     try:
-        config = _read_files(root) if config is None else config
-        plugin = AssignLatePenalties(config=config).plugin_class(config=config)
-    except Exception as error:  # the files are Python, and may raise anything
-        raise KitError(f"nbgrader's configuration cannot be loaded: {error!r}.") from None
-    finally:
-        sys.path.remove(str(root))
-    course = CourseDirectory(config=config, root=str(root))
-    try:
-        db_url = make_url(config.CourseDirectory.get("db_url") or default_db_url(course))
+        db_url = make_url(settings.CourseDirectory.get("db_url") or default_db_url(root))
     except (ArgumentError, ValueError):
         raise KitError("CourseDirectory.db_url is no database URL; mend it.") from None
-    timing = NbgraderTiming(config.Exchange.get("timezone", "UTC"), plugin.late_submission_penalty)
-    return Configuration(db_url, course.course_id, timing)
+    plugin = cache(partial(_late_plugin, root, settings))  # few courses ever need it
+    timing = NbgraderTiming(
+        settings.Exchange.get("timezone", "UTC"),
+        lambda *lateness: plugin().late_submission_penalty(*lateness),
+    )
+    return Configuration(db_url, settings.CourseDirectory.get("course_id", ""), timing)
 
 
 def _read_files(root: Path) -> Config:
-    app = NbGrader(raise_config_file_errors=True)
-    Application.load_config_file(app, "jupyter_config", app.config_file_paths)
-    Application.load_config_file(app, "nbgrader_config", [str(root), *app.config_file_paths])
+    app = Application(raise_config_file_errors=True)
+    with _running_the_courses_code(root):
+        app.load_config_file("jupyter_config", jupyter_config_path())
+        app.load_config_file("nbgrader_config", [str(root), *jupyter_config_path()])
+        if _OUTDATED_SECTIONS & app.config.keys() or "course_id" in app.config.Exchange:
+            from nbgrader.apps.baseapp import NbGrader
+
+            return NbGrader(config=app.config).config  # which moves them to today's names
     return app.config
 
 
-def default_db_url(course: CourseDirectory) -> str:
+def _late_plugin(root: Path, config: Config) -> Any:
+    from nbgrader.preprocessors import AssignLatePenalties
+
+    with _running_the_courses_code(root):
+        return AssignLatePenalties(config=config).plugin_class(config=config)
+
+
+@contextmanager
+def _running_the_courses_code(root: Path) -> Iterator[None]:
+    sys.path.insert(0, str(root))  # a course's own plugins are modules in its root
+    try:
+        yield
+    except Exception as error:
+        raise KitError(f"nbgrader's configuration cannot be loaded: {error!r}.") from None
+    finally:
+        sys.path.remove(str(root))
+
+
+def default_db_url(root: Path) -> str:
     """nbgrader puts the path in a URL as it is, where `?` and `%` mean something else."""
-    file = Path(course.root).absolute() / "gradebook.db"
+    file = root.absolute() / "gradebook.db"
     _recover(file, misplaced=Path(make_url(f"sqlite:///{file}").database or file))
     return URL.create("sqlite", database=str(file)).render_as_string()
 

@@ -11,19 +11,16 @@ from nbgrader import api, dbutil
 from sqlalchemy import URL, Table, bindparam, create_engine, delete, insert, inspect, select, update
 
 from autograder.book.configuration import Configuration
-from autograder.book.tables import (
-    COMMENTS,
-    GRADES,
-    NOTEBOOKS,
-    PROVENANCE,
-    STUDENTS,
-    SUBMISSIONS,
-    read_ledger,
-)
+from autograder.book.ledger import PROVENANCE, read_ledger
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.records.marking import Changes
 from autograder.records.marks import Entry, Ledger
+
+# Plain tables, because each of nbgrader's objects costs several queries.
+STUDENTS, SUBMISSIONS = api.Student.__table__, api.SubmittedAssignment.__table__
+NOTEBOOKS, GRADES = api.SubmittedNotebook.__table__, api.Grade.__table__
+COMMENTS = api.Comment.__table__
 
 
 @contextmanager

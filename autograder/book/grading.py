@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from tqdm import tqdm
 
 from autograder.book.notebook import question_points, write_graded_notebook
+from autograder.book.records import open_records
 from autograder.book.run import Run
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
@@ -54,9 +55,7 @@ def grade_class(
             runs, secrets = Runs(assignment, force), [assignment.root / "submitted"]
             jobs = min(jobs or available_cores(), len(pending))
             grader = stack.enter_context(Grader(assignment, jobs, trusted, secrets, runs=runs))
-
-        from autograder.book.records import open_records  # slow, so while the grader warms up
-
+        # This imports nbgrader, which takes as long as the grader does to warm up.
         records = stack.enter_context(open_records(assignment, config))
         penalties = {each: row.penalty or 0.0 for each, row in records.book.submissions().items()}
         recorder = _Recorder(assignment, records.book, run)

@@ -12,8 +12,7 @@ from typing import Any
 from nbgrader.utils import parse_utc
 from sqlalchemy import select, update
 
-from autograder.book.gradebook import Gradebook
-from autograder.book.tables import NOTEBOOKS, STUDENTS, SUBMISSIONS
+from autograder.book.gradebook import NOTEBOOKS, STUDENTS, SUBMISSIONS, Gradebook
 from autograder.course.settings import Assignment
 from autograder.records.marking import Changes
 from autograder.records.roster import read_people

@@ -1,19 +1,18 @@
 """Reads a course's standings and enters marks, with nbgrader's gradebook as the store.
 
-nbgrader takes two seconds to import, so `autograder grade` imports this while the grader warms up.
+nbgrader takes two seconds to import, so it is imported only where the gradebook is written.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from traitlets.config import Config
 
 from autograder.book.configuration import Configuration, load_configuration
-from autograder.book.gradebook import Gradebook, open_gradebook
-from autograder.book.mirror import mirror
+from autograder.book.ledger import open_ledger
 from autograder.book.notebook import question_points
-from autograder.book.tables import open_ledger
 from autograder.course.settings import Assignment
 from autograder.records.lock import locked
 from autograder.records.marking import Refusals, accept_held, apply_marks
@@ -23,7 +22,8 @@ from autograder.records.standing import Standing
 from autograder.records.standings import derive_standings
 from autograder.records.term import TermStanding, term_standings
 
-__all__ = ["accept", "enter_marks", "locked", "open_records", "read_standings", "read_term"]
+if TYPE_CHECKING:
+    from autograder.book.gradebook import Gradebook
 
 
 def read_standings(assignment: Assignment, config: Config | None = None) -> list[Standing]:
@@ -75,7 +75,7 @@ class Records:
     """An assignment's records, open for writing."""
 
     assignment: Assignment
-    book: Gradebook
+    book: "Gradebook"
     configuration: Configuration
 
     def standings(self) -> list[Standing]:
@@ -84,6 +84,8 @@ class Records:
 
     def update_views(self) -> list[Standing]:
         """Brings what nbgrader shows up to date with the standings, and gives those."""
+        from autograder.book.mirror import mirror
+
         standings = self.standings()
         mirror(self.assignment, self.book, standings)
         return standings
@@ -91,6 +93,8 @@ class Records:
 
 @contextmanager
 def open_records(assignment: Assignment, config: Config | None = None) -> Iterator[Records]:
+    from autograder.book.gradebook import open_gradebook
+
     with locked(assignment):
         configuration = load_configuration(assignment.root, config)
         with open_gradebook(assignment, _points(assignment), configuration) as book:

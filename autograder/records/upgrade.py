@@ -51,6 +51,7 @@ def unchanged_answers(
         texts, other_text = before.answer_texts(), before.other_text
     else:
         texts, other_text = _formgrader_texts(assignment, work.student)
+    other_text = re.sub(r"(?im)^\[.+\.(md|txt)\]$", "", other_text)  # it named each file
     now = result.answer_texts()
     same = {id for id in now if id in texts and now[id].split() == texts[id].split()}
     # Of a document, only the name was kept.

@@ -29,7 +29,7 @@ def first_release_course(root):
 
 
 class StandIn:
-    """Gives `by_hand` all its points if it is RIGHT, and a fifth if WRONG."""
+    """Gives RIGHT all the points, NEEDS_A_GPU none, and any other answer a fifth."""
 
     def __init__(self, assignment, *_, **__):
         self._points = {each.id: each.points for each in assignment.exercises}
@@ -54,14 +54,6 @@ def use_stand_in(monkeypatch):
     monkeypatch.setattr(grading, "Grader", lambda *a, **k: nullcontext(StandIn(*a, **k)))
     for module in (results, runs):  # to read the whole kit each time would take most of a test
         monkeypatch.setattr(module, "kit_digest", lambda _: "kit")
-    result = grading.Work.result  # TEMPORARY
-
-    def with_holds(self, exercises, *rest):
-        made = result(self, exercises, *rest)
-        made.holds = {id: e.doubt for id, e in exercises.items() if e.doubt} | made.holds
-        return made
-
-    monkeypatch.setattr(grading.Work, "result", with_holds)
 
 
 class SmallCourse:

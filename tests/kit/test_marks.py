@@ -1,5 +1,6 @@
 """A mark belongs to what was marked, and counts for a whole group."""
 
+import json
 import shutil
 
 import pytest
@@ -23,7 +24,9 @@ def course(tmp_path, monkeypatch):
 @pytest.mark.parametrize("deleted", [[], ["results", "autograded"]])
 def test_a_replaced_answer_waits_and_an_unchanged_one_keeps_its_mark(course, name, deleted):
     for student in ("changed", "same"):
-        course.hand_in(student, files={name: "A star."})
+        course.hand_in(
+            student, files={name: "A star.", "layer.py": "def mean_layer(A, H): return H"}
+        )
     course.grade()
     for student in ("changed", "same"):
         grade_by_hand(course.root, student, "why_max", 4)
@@ -32,12 +35,12 @@ def test_a_replaced_answer_waits_and_an_unchanged_one_keeps_its_mark(course, nam
     course.hand_in("changed", files={name: "A path."})
     course.hand_in("same", WRONG, files={name: "A star."})
     assert "held     changed: why_max changed after it was graded by hand" in course.grade()
-    assert course.totals() == {"changed": None, "same": 5}
+    assert course.totals() == {"changed": None, "same": 7}
     assert gradebook_rows(course.root)["changed", "why_max"] == (None, 4, 1)
 
     course.hand_in("changed", files={name: "A star."})
     course.grade()
-    assert course.totals()["changed"] == 9
+    assert course.totals()["changed"] == 11
 
 
 def test_a_mark_typed_before_new_work_is_graded_is_for_the_old_work(course):
@@ -167,3 +170,24 @@ def test_a_gradebook_from_a_backup_brings_no_mark_onto_newer_work(course):
     assert course.standings()["s1"].state == "ungraded"
     assert "0 graded" in course.grade()
     assert course.standings()["s1"].parts["why_max"].state == "stale"
+
+
+def test_a_replaced_picture_makes_a_mark_stale_and_a_mended_lesson_does_not(course):
+    def hand_in(student, picture):
+        notebook = json.loads(course.notebook(text="![star](attachment:star.png)"))
+        for cell in notebook["cells"]:
+            if "attachment:" in cell["source"]:
+                cell["attachments"] = {"star.png": {"image/png": picture}}
+        course.hand_in(student, files={"hw1.ipynb": json.dumps(notebook)})
+
+    course.hand_in("blank")
+    for student in ("changed", "same"):
+        hand_in(student, "AAAA")
+    course.grade()
+    for student in ("changed", "same"):
+        course.mark(student, "why_max", 4)
+    hand_in("changed", "BBBB")
+    edit(course.handout, "what its neighbours know", "all that its neighbours know")
+    assert course.totals() == {"blank": 5, "changed": None, "same": 9}
+    course.grade()
+    assert course.totals() == {"blank": 5, "changed": None, "same": 9}

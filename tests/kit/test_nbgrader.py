@@ -14,7 +14,7 @@ from helpers import BIN, add_settings, edit, grade, gradebook_rows, make_course,
 from real_class import HANDOUT, MARKUP, RIGHT, function, hand_in, modules, notebook
 
 from autograder.authoring.secrets import find_leaks
-from autograder.book.converters import SEAMS
+from autograder.book.commands import SEAMS
 from autograder.course.settings import load_assignment
 from autograder.storage import files_under
 
@@ -29,6 +29,7 @@ def test_the_seam_has_not_moved(module, subclass):
     )
 
 
+@pytest.mark.slow
 def test_the_whole_cycle_through_an_exchange(tmp_path):
     course, home = make_course(tmp_path / "course", quick=False), tmp_path / "student"
     (exchange := tmp_path / "exchange").mkdir()
@@ -88,6 +89,7 @@ def test_the_whole_cycle_through_an_exchange(tmp_path):
         assert files and not list(find_leaks(load_assignment(course, "hw1"), files))
 
 
+@pytest.mark.slow
 def test_other_assignments_are_left_to_nbgrader(course):
     book = '{"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}'
     hand_in(course / "source/plain", {"plain.ipynb": book, "data.txt": "copied"})
@@ -117,6 +119,7 @@ def formgrader(course):
     server.wait()
 
 
+@pytest.mark.slow
 def test_a_ta_grades_in_the_formgrader(course, formgrader, page):
     work = notebook(SUM_NOT_MEAN, why_max=MARKUP) | {"masks.py": solved("masks")}
     hand_in(course / "submitted/s1/hw1", work)

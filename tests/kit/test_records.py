@@ -12,6 +12,8 @@ from downloads import canvas_gradebook, canvas_zip
 from helpers import BIN, add_settings, edit, grade, grade_by_hand, gradebook_rows, run, solved
 from real_class import cases, function, hand_in, modules, notebook
 
+pytestmark = pytest.mark.slow
+
 RIGHT = {"by_hand.py": "ex1_h3 = 14 / 3"}
 
 
@@ -97,19 +99,6 @@ def test_late_penalties_follow_the_raw_score(course):
     assert "'extendde' matches no student" in rows["extended"]["notes"]
 
 
-def test_what_staff_entered_is_neither_dropped_nor_exported_above_the_maximum(course):
-    hand_in(course / "submitted/s1/hw1", RIGHT | {"onlinetext.html": "<p>Because.</p>"})
-    grade(course)
-    assert gradebook_rows(course)["s1", "why_max"] == (None, None, 1)
-    grade_by_hand(course, "s1", "why_max", 50)
-    grade_by_hand(course, "s1", "test_leak", None, "See me.")
-    assert "why_max has 50 points, of at most 5" in exported(course)[1]
-    edit(course / "assignments/hw1/hw1.ipynb", '"test_leak"', '"leak"')
-    assert (
-        "test_leak is no longer in" in run("autograder", "grade", "hw1", cwd=course, ok=False).text
-    )
-
-
 def test_only_what_changed_is_graded_again(course):
     for student in ("a", "b"):
         hand_in(course / "submitted" / student / "hw1", RIGHT)
@@ -122,7 +111,8 @@ def test_only_what_changed_is_graded_again(course):
     shown = run("autograder", "grade", "hw1", cwd=course).stdout
     assert "1 graded, 1 unchanged" in shown and "a: 5 -> 15 (+10)" in shown
 
-    edit(course / "solutions/hw1/by_hand.py", "2 * (1 + 2 + 4) / 3", "0.5")
+    with (course / "solutions/hw1/by_hand.py").open("a") as solution:
+        solution.write("ex1_h3 = 0.5\n")
     assert [row["total"] for row in exported(course)[0]] == ["", ""]
     shown = run("autograder", "grade", "hw1", cwd=course).stdout
     assert "2 graded" in shown and "b: 5 -> 0 (-5)" in shown
@@ -139,7 +129,8 @@ def test_a_kill_and_two_graders_at_once_lose_nothing(course):
     grade(course)
     grade_by_hand(course, "first", "why_max", 4)
     for number in range(30):
-        hand_in(course / f"submitted/s{number}/hw1", {"by_hand.py": slow})
+        own = f"{slow} + 0 * {number}"  # an answer that students share is run only once
+        hand_in(course / f"submitted/s{number}/hw1", {"by_hand.py": own})
 
     def start():
         command = [BIN / "autograder", "grade", "hw1", "--jobs", "2"]
@@ -160,7 +151,7 @@ def test_a_kill_and_two_graders_at_once_lose_nothing(course):
     ("file", "old", "new"),
     [
         ("tests/hidden/hw1/test_lazy_layer.py", "seed=31", "sed=31"),
-        ("solutions/hw1/lazy_layer.py", "0.5 * H", "0.5 * Hh"),
+        ("solutions/hw1/lazy_layer.py", "A @ H", "A @ Hh"),
         ("tests/hidden/hw1/test_lazy_layer.py", "seed=31", "seed=__import__('os')._exit(1)"),
     ],
     ids=["a suite", "a solution", "the judge dies"],

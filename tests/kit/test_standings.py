@@ -4,7 +4,7 @@ import shutil
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from helpers import edit
+from helpers import edit, run
 from nbgrader.api import Gradebook
 from small_course import NEEDS_A_GPU, ON_TIME, SmallCourse, use_stand_in
 from typer.testing import CliRunner
@@ -198,3 +198,20 @@ def test_names_from_the_roster_reach_the_gradebook_as_plain_text(course):
         ada, bo = ((each.first_name, each.last_name) for each in map(book.find_student, "ab"))
     assert ada == ("Ada", "Example")
     assert bo[0] == "Bo" and bo[1].isprintable()
+
+
+def test_outdated_names_in_the_configuration_count(course, tmp_path):
+    url = f"sqlite:///{tmp_path}/elsewhere.db"
+    append(course.root / "nbgrader_config.py", f"c.NbGrader.db_url = {url!r}")
+    course.hand_in("s1")
+    course.grade()
+    assert course.totals() == {"s1": 5} and (tmp_path / "elsewhere.db").exists()
+
+
+def test_export_does_not_wait_for_nbgrader(course):
+    course.hand_in("s1")
+    course.grade()
+    timed = {"PYTHONPROFILEIMPORTTIME": "1"}
+    done = run("autograder", "export", "hw1", "-o", "out.csv", cwd=course.root, env=timed)
+    assert "1 of 1 grades are final" in done.stdout
+    assert "sqlalchemy" in done.stderr and " nbgrader" not in done.stderr

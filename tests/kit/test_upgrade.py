@@ -8,7 +8,7 @@ from helpers import edit, grade_by_hand
 from small_course import first_release_course
 
 from autograder.book.grading import grade_class
-from autograder.book.records import read_standings
+from autograder.book.records import accept, read_standings
 from autograder.course.settings import load_assignment
 from autograder.lms.export import export
 
@@ -44,6 +44,9 @@ def test_it_exports_the_same_before_and_after_a_regrade(tmp_path):
     assert_as_then()
     run = grade(hw)
     assert (run.graded, run.moved, run.penalties) == (6, {}, {})
+    # That release took a zero for final while a PDF could hold the answer.
+    assert "held     on-paper: staff must look at by_hand" in "\n".join(run.summary())
+    assert accept(hw, ["on-paper"]) == {("on-paper", "by_hand"): 0}
     assert_as_then()
 
     # A mended typo in the lesson runs nothing, and holds nobody.
