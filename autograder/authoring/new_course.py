@@ -26,6 +26,7 @@ __pycache__/
 /reports/
 /gradebook.db*
 /roster.csv
+/groups.csv
 """
 
 

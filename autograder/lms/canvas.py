@@ -135,6 +135,8 @@ def gradebook(
             f"Canvas will look for an assignment named {column!r}, or offer to make it, and set it "
             f"to {maximum:g} points. To keep another name or total, give a gradebook --template."
         )
+    if any(each.penalty for each in standings):
+        remarks.append("These grades hold late penalties: Canvas's own late policy must be off.")
     table: Table = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column]]
     table.append(["    Points Possible", "", "", "", "", maximum])
     for standing, row, share in final_rows(assignment, standings, rows, remarks):

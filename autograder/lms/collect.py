@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from autograder.book.records import locked
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.lms.download import UNREADABLE, Entry, keep_original, open_download
@@ -15,6 +14,7 @@ from autograder.lms.versions import place
 from autograder.records.groups import read_groups
 from autograder.records.history import RESERVED, set_aside
 from autograder.records.intake import read_intake
+from autograder.records.lock import locked
 from autograder.records.people import Person, merge
 from autograder.records.roster import (
     moodle_system,
@@ -84,7 +84,7 @@ def identify(root: Path, persons: list[Person]) -> list[str]:
 
 
 def place_hand_in(assignment: Assignment, student: str, hand_in: HandIn, result: Collected) -> None:
-    placement = place(assignment, student, hand_in, read_files(student, hand_in, result))
+    placement = place(assignment, student, hand_in, _read_files(student, hand_in, result))
     if placement.kept:
         result.remarks.append((student, f"earlier files still count: {', '.join(placement.kept)}"))
     if placement.outcome == "older":
@@ -137,12 +137,12 @@ def _forget_groups_taken_for_students(assignment: Assignment) -> None:
 
 def _worth_keeping(entries: list[Entry], found: Sorted) -> list[Entry]:
     """Of a folder, work past the limits is not copied: it stays where it is."""
-    bulky = {e.open for each in found.hand_ins if _past_limits(each) for _, e in each.files}
+    bulky = {e.open for each in found.hand_ins if past_limits(each) for _, e in each.files}
     bulky |= {e.open for e in found.strays if e.size > MAX_MEGABYTES * 1e6}
     return [e for e in entries if not (e.open in bulky or e.is_special or e.is_folder)]
 
 
-def _past_limits(hand_in: HandIn) -> str | None:
+def past_limits(hand_in: HandIn) -> str | None:
     count = sum(not entry.is_folder for _, entry in hand_in.files)
     megabytes = sum(entry.size for _, entry in hand_in.files) / 1e6
     if count > MAX_FILES:
@@ -152,10 +152,10 @@ def _past_limits(hand_in: HandIn) -> str | None:
     return None
 
 
-def read_files(student: str, hand_in: HandIn, result: Collected) -> dict[str, bytes]:
+def _read_files(student: str, hand_in: HandIn, result: Collected) -> dict[str, bytes]:
     """The files that are safe to write. Why any other is refused goes in the receipts."""
     files: dict[str, bytes] = {}
-    faults = [excess] if (excess := _past_limits(hand_in)) else []
+    faults = [excess] if (excess := past_limits(hand_in)) else []
     listed = [
         (_not_ours(name), entry)
         for name, entry in ([] if excess else hand_in.files)

@@ -14,7 +14,8 @@ from autograder.records.people import Person
 from autograder.records.roster import read_people
 from autograder.records.sharing import store_worksheet, take_in
 from autograder.records.standing import Standing
-from autograder.records.table import Table, as_csv, as_text  # noqa: F401
+from autograder.records.table import Table, as_csv
+from autograder.records.term import TermStanding
 from autograder.storage import write_atomically
 
 Target = Literal["csv", "canvas", "moodle", "moodle-feedback"]
@@ -64,11 +65,12 @@ def export(
 
 
 def without_grade(standings: list[Standing]) -> list[str]:
-    return [
-        f"{each.student}: no grade, {'; '.join([each.state, *each.notes])}"
-        for each in standings
-        if each.total is None
-    ]
+    """A line for each cause, so that one which the whole class shares is told once."""
+    by_cause: dict[str, list[str]] = {}
+    for each in standings:
+        if each.total is None:
+            by_cause.setdefault("; ".join([each.state, *each.reasons]), []).append(each.student)
+    return [f"{', '.join(students)}: no grade, {cause}" for cause, students in by_cause.items()]
 
 
 def _write(root: Path, output: Path, content: bytes, template: Path | None = None) -> None:
@@ -96,16 +98,51 @@ def check_extensions(assignment: Assignment, people: dict[str, Person]) -> None:
 
 def _plain_table(standings: list[Standing], people: dict[str, Person]) -> Table:
     parts = list(dict.fromkeys(part for standing in standings for part in standing.scores))
-    sums = ["raw", "penalty", "total", "max_score"]
+    sums = ["raw", "penalty", "bonus", "total", "max_score"]
+    if not any(each.bonus for each in standings):
+        sums.remove("bonus")
     table: Table = [["student", "name", "email", *parts, *sums, "state", "notes"]]
     for each in standings:
-        person = people.get(each.student, Person(each.student))
         scores = [each.scores.get(part) for part in parts]
         # A sum over unknown scores would pass for a low one.
         is_whole = each.state == "graded" or (each.state == "waiting" and None not in scores)
-        raw = each.raw_score if is_whole else None
-        penalty = None if each.total is None else each.penalty
-        numbers = [*scores, raw, penalty, each.total, each.max_score]
-        notes = "; ".join(each.notes)
-        table.append([each.student, person.name, person.email, *numbers, each.state, notes])
+        values = {
+            "raw": each.raw_score if is_whole else None,
+            "penalty": None if each.total is None else each.penalty,
+            "bonus": each.bonus,
+            "total": each.total,
+            "max_score": each.max_score,
+        }
+        numbers = [*scores, *(values[name] for name in sums)]
+        table.append([*_who(each.student, people), *numbers, each.state, "; ".join(each.notes)])
     return table
+
+
+def export_term(root: Path, term: list[TermStanding], output: Path) -> list[str]:
+    """A column per homework, blank where its grade is not final, and then the term's total."""
+    if not term:
+        raise KitError("Nobody has handed anything in yet; run `autograder collect` first.")
+    people, homeworks = read_people(root), list(term[0].standings)
+    sums = ["total", "max_score", "percent"]
+    table: Table = [["student", "name", "email", *homeworks, *sums, "notes"]]
+    for each in term:
+        columns = each.standings.values()
+        totals = ["excused" if one.state == "excused" else one.total for one in columns]
+        unfinished = [
+            f"{name}: {one.state}"
+            for name, one in each.standings.items()
+            if one.state not in ("graded", "excused")
+        ]
+        numbers = [each.total, each.max_score, each.percent]
+        table.append([*_who(each.student, people), *totals, *numbers, "; ".join(unfinished)])
+    _write(root, output, as_csv(table))
+    return [
+        f"{name}, {remark}"
+        for name in homeworks
+        for remark in without_grade([each.standings[name] for each in term])
+    ]
+
+
+def _who(student: str, people: dict[str, Person]) -> list[str]:
+    person = people.get(student, Person(student))
+    return [student, person.name, person.email]

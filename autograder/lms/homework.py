@@ -63,7 +63,7 @@ def _files(hand_in: HandIn) -> dict[str, bytes]:
     files = {}
     for name, entry in hand_in.files[:100]:
         if name.endswith((".py", ".ipynb", ".zip")) and entry.size < 20e6 and not entry.is_special:
-            with suppress(*UNREADABLE):
+            with suppress(*UNREADABLE, KitError):  # its student is told later
                 files[name] = entry.read()
     return files
 

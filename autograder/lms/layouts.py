@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-from autograder.course.deadline import parse_time  # noqa: F401
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.lms import canvas, folders, gradescope, moodle

@@ -21,31 +21,49 @@ from autograder.records.table import Row, Table, squash
 
 # The number is a participant's or a group's. The group of those who are in none has no number.
 PATH = re.compile(r"(?P<name>[^/]+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.*)")
+GROUP_NAME = re.compile(r"(?i)\b(team|group|groupe|gruppe|grupo|équipe|equipo)(\b|\d)")
 MODIFIED = "Last modified (grade)"
 
 
 def read(assignment: Assignment, entries: list[Entry], people: dict[str, Person]) -> list[HandIn]:
-    system, roster = moodle_system(assignment.name), read_roster(assignment.root)
-    folders: dict[tuple[str, str | None], list[tuple[str, Entry]]] = {}
-    for entry in entries:
-        if match := PATH.fullmatch(entry.path):
-            folders.setdefault((match["name"], match["id"]), []).append((match["file"], entry))
+    roster, folders = read_roster(assignment.root), _by_folder(assignment, entries)
+    worksheet = roster if roster and roster.kind == "moodle" else None
+    persons = {id: each.person for id, each in folders.items()}
+    groups = worksheet.groups_among(persons) if worksheet else set()
+    rows = worksheet.rows if worksheet else []
+    students = {squash(row.get("fullname", "")) for row in rows}
+    has_groups = any(row.get("group") for row in rows)
     hand_ins = []
-    for (name, number), files in folders.items():
-        id = f"Participant {number}"
-        shown = "" if name == "Participant" else name  # anonymous marking hides the names
-        person = Person(moodle_student(name, id), shown, "", [id], {system: id})
-        hand_in = HandIn("moodle", person, files, group="")
-        # Moodle dates entries by the download: that orders two zips, but times no submission.
-        if dates := [entry.zipped_at for _, entry in files if entry.zipped_at]:
-            hand_in.ranks["moodle"] = max(dates)
-        if roster and roster.groups_among({person.student: person}):
-            hand_ins += _for_each_member(assignment, hand_in, roster, people)
-        elif number:
+    for id, hand_in in folders.items():
+        name = hand_in.person.name
+        may_be_group = bool(GROUP_NAME.search(name)) and squash(name) not in students
+        if worksheet and id in groups:
+            hand_ins += _for_each_member(assignment, hand_in, worksheet, people)
+        elif hand_in.person.ids and not may_be_group:
             hand_ins.append(hand_in)
-        elif not (roster and any(row.get("group") for row in roster.rows)):
+        elif not has_groups:  # with them, it is a group that has no members now: a stray
             raise _needs_worksheet(assignment)
     return hand_ins
+
+
+def _by_folder(assignment: Assignment, entries: list[Entry]) -> dict[str, HandIn]:
+    folders: dict[str, HandIn] = {}
+    for entry in entries:
+        if not (match := PATH.fullmatch(entry.path)):
+            continue
+        name, id = match["name"], f"Participant {match['id']}"
+        if match["id"]:
+            shown = "" if name == "Participant" else name  # anonymous marking hides the names
+            accounts = {moodle_system(assignment.name): id}
+            person = Person(moodle_student(name, id), shown, "", [id], accounts)
+        else:
+            person = Person(name, name)
+        hand_in = folders.setdefault(id, HandIn("moodle", person, group=""))
+        hand_in.files.append((match["file"], entry))
+        # Moodle dates entries by the download: that orders two zips, but times no submission.
+        if entry.zipped_at:
+            hand_in.ranks["moodle"] = max(entry.zipped_at, hand_in.ranks.get("moodle", 0))
+    return folders
 
 
 def _for_each_member(
@@ -64,8 +82,8 @@ def _for_each_member(
 
 def _needs_worksheet(assignment: Assignment) -> KitError:
     return KitError(
-        "This is group work, and Moodle's zip does not name the members. Nothing was changed. "
-        f"Save the grading worksheet of {assignment.name} as roster.csv, and collect again."
+        "This looks like group work, and Moodle's zip does not name the members. Nothing was "
+        f"changed. Save the worksheet of {assignment.name} as roster.csv, and collect again."
     )
 
 
@@ -139,10 +157,11 @@ def participants(
 def _comment(standing: Standing) -> str:
     """HTML for the student. The notes are for staff, and stay out."""
     parts = [
-        f"{part}: {score or 0:g} {standing.comments.get(part, '')}".strip()
-        for part, score in standing.scores.items()
+        f"{id}: {part.score or 0:g} {part.comment}".strip() for id, part in standing.parts.items()
     ]
     if standing.penalty:
         parts.append(f"Late penalty: {standing.penalty:g}")
+    if standing.bonus:
+        parts.append(f"Bonus: {standing.bonus:g}")
     parts.append(f"Total: {standing.total:g} of {standing.max_score:g}")
     return "".join(f"<p>{html.escape(part)}</p>" for part in parts)

@@ -1,6 +1,6 @@
 """A resubmission of only the files that changed must not cost the answers in the others."""
 
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from autograder.course.settings import Assignment
@@ -17,10 +17,11 @@ def still_needed(
     assignment: Assignment, earlier: dict[str, bytes], later: dict[str, bytes]
 ) -> dict[str, bytes]:
     """The earlier files that the later work lacks, if without them an answer would be lost."""
+    taken = {*later, *(folder for name in later for folder in _folders_of(name))}
     dropped = {
         name: content
         for name, content in earlier.items()
-        if not any(f"{name}/".startswith(f"{n}/") or n.startswith(f"{name}/") for n in later)
+        if name not in taken and later.keys().isdisjoint(_folders_of(name))
     }
     if not dropped:
         return {}
@@ -40,6 +41,10 @@ def lacks_modules(assignment: Assignment, files: dict[str, bytes]) -> bool:
     if has_all_in_one or len(absent) in (0, len(assignment.exercises)):
         return False
     return bool(absent - _answered(_work(assignment, files)))
+
+
+def _folders_of(name: str) -> list[str]:
+    return [str(folder) for folder in PurePosixPath(name).parents]
 
 
 def _answered(work: Work) -> set[str]:

@@ -1,5 +1,6 @@
 """Who handed in together, as the LMS or groups.csv says."""
 
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from autograder.records.table import Row, read_table, squash
 
 GROUP_COLUMNS = ["group", "groupname", "team", "teamname"]
 HOMEWORK_COLUMNS = ["homework", "assignment", "hw"]
+NO_GROUP = ["", "-", "n/a", "none"]
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,8 @@ def read_groups(assignment: Assignment) -> dict[str, Group]:
     members = defaultdict(list)
     for student, name in sorted((names | _listed_groups(assignment)).items()):
         if name:
-            members[name.casefold()].append((student, name))
-    groups = [
-        Group(pairs[0][1], tuple(student for student, _ in pairs))
-        for pairs in members.values()
-        if len(pairs) > 1
-    ]
+            members[name].append(student)
+    groups = [Group(name, tuple(each)) for name, each in members.items() if len(each) > 1]
     return {student: group for group in groups for student in group.members}
 
 
@@ -45,6 +43,7 @@ def _listed_groups(assignment: Assignment) -> dict[str, str]:
         raise KitError(f"{path}: no column of groups; head one `group`.")
     homeworks = assignment_names(assignment.root)
     places, batch, names = [], [], []
+    spellings = dict.fromkeys(NO_GROUP, "")  # the first of each name stands for the others
     for line, row in rows.items():
         place = f"{path}, line {line}"
         homework = _first(row, HOMEWORK_COLUMNS) or assignment.name
@@ -53,7 +52,8 @@ def _listed_groups(assignment: Assignment) -> dict[str, str]:
         if squash(homework) == squash(assignment.name):
             places.append(place)
             batch.append(_member(row, place))
-            names.append(_first(row, GROUP_COLUMNS))
+            name = _first(row, GROUP_COLUMNS)
+            names.append(spellings.setdefault(_plain(name), name))
 
     people = read_people(assignment.root)
     known, has_roster = set(people), (assignment.root / "roster.csv").exists()
@@ -61,7 +61,7 @@ def _listed_groups(assignment: Assignment) -> dict[str, str]:
     for place, name, (student, *_) in zip(places, names, merge(people, batch), strict=True):
         if has_roster and student not in known:
             raise KitError(f"{place}: {student} is not in roster.csv; mend the id or the roster.")
-        if groups.setdefault(student, name).casefold() != name.casefold():
+        if groups.setdefault(student, name) != name:
             raise KitError(f"{place}: {student} is in two groups; keep one row.")
     return groups
 
@@ -76,6 +76,10 @@ def _member(row: Row, place: str) -> Person:
     if any(separator in ids[0] for separator in " ,;"):
         raise KitError(f"{place}: {ids[0]!r} is not one id; give each student a row.")
     return Person(ids[0], ids=ids, accounts={"canvas": canvas_id} if canvas_id else {})
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().strip(".,; ")
 
 
 def _first(row: Row, columns: list[str]) -> str:

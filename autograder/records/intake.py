@@ -83,7 +83,7 @@ def _extension_in_doubt(assignment: Assignment, person: Person, history: History
         return None
     due = deadline.due_for(*ids).timestamp()
     # Canvas ends a day at 23:59:59, where assignment.toml is apt to say 23:59:00.
-    if time <= due or granted.timestamp() < due + 60:
+    if time <= due + 60 * deadline.grace_minutes or granted.timestamp() < due + 60:
         return None
     return (
         f"Canvas's deadline for this student is {granted:%Y-%m-%d %H:%M} UTC, later than the "

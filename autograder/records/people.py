@@ -11,7 +11,9 @@ from msgspec import Struct
 from autograder.errors import KitError
 
 # What can rewrite a terminal, or turn the text after it round. Tabs and line breaks cannot.
-CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+CONTROLS = re.compile(
+    r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+)
 
 
 class Person(Struct):
@@ -110,7 +112,7 @@ def merge(people: dict[str, Person], batch: list[Person]) -> list[list[str]]:
 
 def _is_chance(key: str, known: Person, new: Person) -> bool:
     """Two systems may give one number to two people, so the names must bear a number out."""
-    if key.startswith("participant "):  # Moodle numbers a group's folder in the same way
+    if re.match(r"participant[ -]\d", key):  # Moodle numbers a group's folder in the same way
         a, b = set(_words(known.name)), set(_words(new.name))
         return bool(a and b) and a.isdisjoint(b)
     if not key.isdigit() or known.accounts.items() & new.accounts.items():

@@ -114,6 +114,8 @@ def read_sheet(path: Path) -> Sheet:
 def check_id(id: str, place: str) -> None:
     if re.fullmatch(r"\d[.,]\d+E\+\d+|\d+\.0", id):
         raise KitError(f"{place}: the id {id} was saved as a number; retype it.")
+    if not squash(id):
+        raise KitError(f"{place}: {id!r} is no student id; delete the row.")
 
 
 def ids_in(row: Row) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from autograder.course.settings import Assignment, load_assignment
+from autograder.records.standing import Part, Standing
 
 Files = Mapping[str, str | bytes]
 
@@ -97,3 +98,21 @@ def bare_assignment(root: Path, name: str = "hw1", more: str = "") -> Assignment
     settings += '[[exercise]]\nid = "layer"\ndefines = ["layer"]\npoints = 100\n'
     write_folder(root, {f"source/{name}/assignment.toml": settings + more})
     return load_assignment(root, name)
+
+
+def graded(student: str, score: float = 80.0, comment: str = "", **more) -> Standing:
+    part = Part(100, score, "automatic", comment=comment)
+    return Standing(student, "graded", {"layer": part}, **more)
+
+
+def held(student: str, state: str, *reasons: str) -> Standing:
+    return Standing(student, state, {"layer": Part(100)}, notes=[*reasons], reasons=[*reasons])
+
+
+def tree(folder: Path) -> dict[str, str]:
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text("latin-1") for path in files}
+
+
+def submitted(hw: Assignment) -> dict[str, dict[str, str]]:
+    return {student: tree(hw.submitted(student)) for student in hw.students()}

@@ -11,6 +11,8 @@ from downloads import (
     gradescope_files,
     moodle_files,
     moodle_worksheet,
+    submitted,
+    tree,
     write_folder,
     write_zip,
 )
@@ -18,6 +20,8 @@ from downloads import (
 from autograder.errors import KitError
 from autograder.lms import collect as collecting
 from autograder.lms.collect import collect
+from autograder.lms.partial import UNSEEN_ATTEMPTS
+from autograder.records.intake import read_intake
 
 A, B = {"layer.py": "a"}, {"layer.py": "b"}
 TIME = "2027-02-01 23:59:00.000000 UTC"
@@ -27,15 +31,6 @@ ADA, BO = ("Ada Example", 501), ("Bo Sample", 502)
 @pytest.fixture
 def hw(tmp_path):
     return bare_assignment(tmp_path / "course")
-
-
-def tree(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_text("latin-1") for path in files}
-
-
-def submitted(hw):
-    return {student: tree(hw.submitted(student)) for student in hw.students()}
 
 
 MOODLE = {"ada-example-501": A, "bo-sample-502": B}
@@ -93,7 +88,7 @@ def test_a_folder_of_students_as_nbgrader_keeps_it(hw, tmp_path):
     result = collect(hw, download)
     assert submitted(hw) == {
         "s1": {"timestamp.txt": TIME},
-        "s3": {"late.txt": "", "student-timestamp.txt": "Monday"},
+        "s3": {"late.txt": "", "timestamp.txt": "Monday"},
         "s4": {},
     }
     assert [name for name, _ in result.unplaced] == ["notes.txt", "s1/hw2/x.py", "s2/hw2/x.py"]
@@ -294,3 +289,108 @@ def test_neither_torch_nor_nbgrader_is_imported():
     code = "import sys, autograder.lms.collect, autograder.lms.export; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"torch", "nbgrader"} & set(modules)
+
+
+def refused(hw, download, cause, **options):
+    before = sorted(hw.root.rglob("*")), tree(hw.root)
+    with pytest.raises(KitError, match=cause):
+        collect(hw, download, **options)
+    assert (sorted(hw.root.rglob("*")), tree(hw.root)) == before
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["hw_1_20231_ann.ipynb", "hw_1_20232_bob.ipynb", "hw_1_20233_cy.ipynb"],
+        ["lab_2_11_ann.py", "lab_2_12_bob.py"],
+        ["ann_1_20231_work.ipynb", "bob_1_20232_work.ipynb"],
+        ["ann_20231_1_work.ipynb", "bob_20232_1_work.ipynb"],
+        ["graphs_20231_1_ann.ipynb", "graphs_20232_2_bob.ipynb"],
+        ["ann_2027_02_work.ipynb", "bob.ipynb"],
+        ["hw_1_20231_ann.ipynb"],
+    ],
+)
+def test_names_that_only_look_like_canvas_are_asked_about(hw, tmp_path, names):
+    download = write_folder(tmp_path / "in", {name: name for name in names})
+    refused(hw, download, "--from canvas.*--from folder")
+    assert len(collect(hw, download, "folder").placed) == len(names)
+
+
+def test_from_canvas_settles_it_for_good(hw, tmp_path):
+    download = canvas_zip(tmp_path / "c.zip", {"11": {"a.ipynb": "a", "b.ipynb": "b"}})
+    refused(hw, download, "--from canvas")
+    refused(hw, download, "Read as a Gradescope export", source="gradescope")
+    assert collect(hw, download, "canvas").placed == collect(hw, download).unchanged == ["11"]
+
+
+@pytest.mark.parametrize(
+    ("system", "name"),
+    [
+        ("Blackboard", "Sheet 1_jo_ann_attempt_2027-03-01-09-05-00_work.ipynb"),
+        ("Blackboard", "HW_1_107_attempt_2027-03-01-09-05-00.txt"),
+        ("Brightspace", "77-9 - Bo Sample - Mar 1, 2027 905 AM/work.ipynb"),
+    ],
+)
+def test_other_systems_are_refused_by_name(hw, tmp_path, system, name):
+    refused(hw, write_zip(tmp_path / "in.zip", {name: "", "index.html": ""}), system)
+
+
+def test_gradescope_may_end_a_document_between_two_entries(hw, tmp_path):
+    files = gradescope_files([(["s1"], TIME, A), (["s2"], TIME, B)])
+    files = {n: text.replace("submission_2:", "...\nsubmission_2:") for n, text in files.items()}
+    assert collect(hw, write_zip(tmp_path / "g.zip", files)).placed == ["s1", "s2"]
+
+
+@pytest.mark.parametrize(
+    ("other", "cause"),
+    [
+        ({"hw2.ipynb": "{}"}, "work for hw2"),  # one of the kit's, which this course lacks
+        ({"mine.ipynb": '"class GATLayer(nn.Module):"'}, "work for hw5"),
+        ({"essay.pdf": ""}, "names an exercise of hw1"),
+    ],
+)
+def test_another_homework_is_refused(hw, tmp_path, other, cause):
+    collect(hw, canvas_zip(tmp_path / "1.zip", {"11": A, "12": A}))
+    wrong = canvas_zip(tmp_path / "2.zip", {"11": other, "12": other}, first_upload=9000)
+    refused(hw, wrong, cause, source="canvas")
+    assert collect(hw, wrong, anyway=True).placed == ["11", "12"]
+
+
+def test_one_students_wrong_homework_stops_nobody(hw, tmp_path):
+    download = canvas_zip(tmp_path / "c.zip", {"11": A, "12": {"hw2.ipynb": "{}"}})
+    assert collect(hw, download).placed == ["11", "12"]
+
+
+TWO = '[[exercise]]\nid = "pool"\ndefines = ["pool"]\npoints = 5\n'
+LAYER, POOL = "def layer(x):\n    return x\n", "def pool(x):\n    return 1\n"
+MENDED = POOL.replace("1", "2")
+
+
+@pytest.mark.parametrize("order", [[0, 1], [1, 0], [0, 1, 0, 1]])
+def test_a_resubmission_of_one_file_keeps_the_others(tmp_path, order):
+    hw = bare_assignment(tmp_path / "course", more=TWO)
+    downloads = [
+        canvas_zip(tmp_path / "1.zip", {"11": {"layer.py": LAYER, "pool.py": POOL}}),
+        canvas_zip(tmp_path / "2.zip", {"11": {"pool-1.py": MENDED}}, {"11"}, first_upload=8000),
+    ]
+    for index in order:
+        collect(hw, downloads[index])
+    assert submitted(hw) == {"11": {"layer.py": LAYER, "pool.py": MENDED, "late.txt": ""}}
+    assert read_intake(hw)["11"].holds == []
+
+
+def test_a_whole_resubmission_replaces_the_earlier_files(tmp_path):
+    hw, whole = bare_assignment(tmp_path / "course", more=TWO), {"all.py": LAYER + MENDED}
+    collect(hw, canvas_zip(tmp_path / "1.zip", {"11": {"layer.py": LAYER, "pool.py": POOL}}))
+    collect(hw, canvas_zip(tmp_path / "2.zip", {"11": whole}, first_upload=8000))
+    assert submitted(hw) == {"11": whole}
+
+
+def test_a_resubmission_whose_first_attempt_was_never_seen_waits(tmp_path):
+    hw = bare_assignment(tmp_path / "course", more=TWO)
+    work = {"11": {"pool-1.py": POOL}, "12": {"pool.py": POOL}, "13": {"pool-1.py": LAYER + POOL}}
+    download = canvas_zip(tmp_path / "c.zip", work)
+    [(student, remark)] = collect(hw, download).remarks
+    assert student == "11" and UNSEEN_ATTEMPTS in remark
+    (hw.submitted("11") / "held.txt").unlink()
+    assert collect(hw, download).remarks == []

@@ -1,10 +1,13 @@
 import csv
+import zipfile
 
 import pytest
 from downloads import (
     bare_assignment,
     canvas_gradebook,
     canvas_zip,
+    graded,
+    held,
     moodle_files,
     moodle_worksheet,
     write_folder,
@@ -15,9 +18,9 @@ from hypothesis import strategies as st
 
 from autograder.errors import KitError
 from autograder.lms.collect import collect
-from autograder.lms.export import export, take_in_template
-from autograder.lms.lateness import hold_late
-from autograder.records.standing import Standing
+from autograder.lms.export import export, export_term, take_in_template
+from autograder.records.intake import read_intake
+from autograder.records.term import term_standings
 
 WORK = {"layer.py": "a"}
 ADA, BO = ("Ada Example", 501), ("Bo Sample", 502)
@@ -29,14 +32,9 @@ def hw(tmp_path):
     return bare_assignment(tmp_path / "course")
 
 
-def graded(student, score=80.0, **more):
-    return Standing(student, "graded", 100.0, {"layer": score}, **more)
-
-
 def run(hw, standings, to, template=None):
     path = template and write_folder(hw.root, {"template.csv": template}) / "template.csv"
     take_in_template(hw, to, path)
-    hold_late(hw, standings, {})
     lines = export(hw, standings, to, hw.root / "out.csv", path)
     with open(hw.root / "out.csv", newline="", encoding="utf-8") as file:
         return list(csv.reader(file)), "\n".join(lines)
@@ -52,8 +50,8 @@ def test_plain_csv_never_shows_an_unknown_as_zero(hw):
     standings = [
         graded("s1", penalty=8.0),
         graded("s2", 0.0),
-        Standing("s3", "missing", 100.0, {"layer": None}),
-        Standing("s4", "error", 100.0, {"layer": None}, notes=["suite failed"]),
+        held("s3", "missing"),
+        held("s4", "error", "suite failed"),
     ]
     table, lines = run(hw, standings, "csv")
     assert [",".join(row) for row in table] == [
@@ -82,7 +80,7 @@ def test_any_note_stays_one_cell_of_text(hw, note):
 
 def test_canvas_needs_nothing_but_the_download(hw, tmp_path):
     collect(hw, canvas_zip(tmp_path / "c.zip", {"11": WORK, "12": WORK}))
-    table, lines = run(hw, [graded("11"), Standing("12", "waiting", 100.0, {})], "canvas")
+    table, lines = run(hw, [graded("11"), held("12", "waiting")], "canvas")
     assert table == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Graph layers"],
         ["    Points Possible", "", "", "", "", "100"],
@@ -118,7 +116,7 @@ def test_two_graded_folders_of_one_student_are_not_guessed_between(hw):
     table, lines = run(hw, [graded("11"), graded("sample11")], "canvas", canvas_gradebook(["11"]))
     assert table[2:] == []
     assert "11 and sample11: no grade" in lines
-    standings = [graded("11"), Standing("sample11", "ungraded", 100.0, {})]
+    standings = [graded("11"), held("sample11", "ungraded")]
     assert run(hw, standings, "canvas", canvas_gradebook(["11"]))[0][2:] == []
     hw.submitted("11").rename(hw.root / "aside")
     standings = [graded("11"), graded("sample11", 60.0)]
@@ -140,29 +138,27 @@ def test_an_extension_that_fits_two_students_is_refused(tmp_path):
         run(hw, [], "csv")
 
 
-def finals(hw, to="csv", template=None):
-    standings = [graded(student) for student in hw.students()]
-    table, _ = run(hw, standings, to, template)
-    final = [each.student[:2] for each in standings if each.total is not None]
-    assert to != "moodle" or len(table) == 1 + len(final)
-    return final
+def punctual(hw, to="csv", template=None):
+    """Those whom Moodle vouches for, after an export."""
+    run(hw, [graded(student) for student in hw.students()], to, template)
+    return [student[:2] for student, each in read_intake(hw).items() if each.lateness == "on time"]
 
 
 @pytest.mark.parametrize("comes", ["before", "after", "as template"])
-def test_late_moodle_work_is_never_final_without_a_time(tmp_path, comes):
+def test_only_a_worksheet_says_that_moodle_work_was_on_time(tmp_path, comes):
     hw = bare_assignment(tmp_path / "course", more=POLICY)
     worksheet = moodle_worksheet([ADA, BO], late={502})
     write_folder(hw.root, {"roster.csv": worksheet} if comes == "before" else {})
     result = collect(hw, write_zip(tmp_path / "m.zip", moodle_files({ADA: WORK, BO: WORK})))
     assert result.untimed == ([] if comes == "before" else result.placed)
-    assert finals(hw) == finals(hw, "moodle") == (["ad"] if comes == "before" else [])
+    assert punctual(hw) == punctual(hw, "moodle") == (["ad"] if comes == "before" else [])
     write_folder(hw.root, {"roster.csv": worksheet} if comes == "after" else {})
-    assert finals(hw, "moodle", worksheet if comes == "as template" else None) == ["ad"]
+    assert punctual(hw, "moodle", worksheet if comes == "as template" else None) == ["ad"]
     write_folder(hw.root, {"roster.csv": moodle_worksheet([ADA, BO])})  # an older one
     collect_moodle(hw, ADA, BO)
-    assert finals(hw) == ["ad"]
-    write_folder(hw.submitted(result.placed[1]), {"timestamp.txt": "2027-02-02 10:00 UTC"})
-    assert finals(hw) == ["ad", "bo"]
+    assert punctual(hw) == ["ad"]
+    (hw.submitted(result.placed[1]) / "late.txt").unlink()  # staff pardon it
+    assert punctual(hw) == ["ad", "bo"]
 
 
 def test_an_old_worksheet_does_not_vouch_for_a_resubmission(tmp_path):
@@ -171,16 +167,16 @@ def test_an_old_worksheet_does_not_vouch_for_a_resubmission(tmp_path):
     write_folder(hw.root, {"roster.csv": worksheet + "Sunday"})
     for day, expected in [(1, 1), (2, 0)]:
         collect(hw, write_zip(tmp_path / "m.zip", moodle_files({ADA: {"a.py": str(day)}}), day))
-        assert len(finals(hw)) == expected
+        assert len(punctual(hw)) == expected
     write_folder(hw.root, {"roster.csv": worksheet + "Monday"})
-    assert len(finals(hw)) == 1
+    assert len(punctual(hw)) == 1
 
 
 def test_moodle_scales_and_escapes_and_keeps_staff_notes_out(hw):
     ada, bo = collect_moodle(hw, ADA, BO)
     standings = [
-        graded(ada, comments={"layer": "<b>"}, notes=["flag"]),
-        Standing(bo, "error", 100, {}),
+        graded(ada, comment="<b>", notes=["flag"]),
+        held(bo, "error"),
     ]
     table, _ = run(hw, standings, "moodle", moodle_worksheet([ADA, BO], "20,00"))
     feedback = "<p>layer: 80 &lt;b&gt;</p><p>Total: 80 of 100</p>"
@@ -225,3 +221,77 @@ def test_the_inputs_are_never_overwritten(hw, name):
     with pytest.raises(KitError, match="another file"):
         export(hw, [graded("11")], "canvas", hw.root / "source/.." / name, hw.root / "template.csv")
     assert (hw.root / name).read_text() == gradebook
+
+
+@pytest.mark.parametrize("as_roster", [True, False])
+def test_an_excusal_in_canvas_is_known(hw, tmp_path, as_roster):
+    collect(hw, canvas_zip(tmp_path / "c.zip", {"11": WORK, "12": WORK}))
+    plain = canvas_gradebook(["11", "12", "13"])
+    excusing = plain.replace("sample11,Graphs,4.00,", "sample11,Graphs,4.00,EX")
+    excusing = excusing.replace("sample12,Graphs,4.00", "sample12,Graphs,EX")  # from the quiz
+    excusing = excusing.replace("sample13,Graphs,4.00,", "sample13,Graphs,4.00,ex")
+    for gradebook, expected in [(excusing, ["11", "13"]), (plain, [])]:
+        write_folder(hw.root, {"roster.csv": gradebook} if as_roster else {})
+        run(hw, [], "canvas", None if as_roster else gradebook)
+        assert [s for s, each in read_intake(hw).items() if each.is_excused] == expected
+
+
+def test_a_moodle_draft_waits_until_it_is_submitted_or_staff_count_it(hw):
+    ada, bo = collect_moodle(hw, ADA, BO)
+    worksheet = moodle_worksheet([ADA, BO])
+    drafts = worksheet.replace("Submitted for grading", "Draft (not submitted)")
+
+    def waiting():
+        return [student for student, each in read_intake(hw).items() if "draft" in str(each.holds)]
+
+    write_folder(hw.root, {"roster.csv": drafts})
+    assert waiting() == [ada, bo]
+    run(hw, [], "csv")
+    (hw.submitted(ada) / "held.txt").unlink()
+    run(hw, [], "csv")
+    assert waiting() == [bo]
+    write_folder(hw.root, {"roster.csv": worksheet})
+    assert waiting() == []
+
+
+def test_the_term_leaves_out_what_is_excused_and_waits_for_the_rest(hw):
+    columns = {
+        "hw1": [graded("s1", bonus=5), held("s2", "excused"), graded("s3")],
+        "hw2": [graded("s1", 60, penalty=6), graded("s2", 90)],
+    }
+    remarks = export_term(hw.root, term_standings(columns), hw.root / "term.csv")
+    assert (hw.root / "term.csv").read_text().splitlines() == [
+        "student,name,email,hw1,hw2,total,max_score,percent,notes",
+        "s1,,,85,54,139,200,69.5,",
+        "s2,,,excused,90,90,100,90,",
+        "s3,,,80,,,200,,hw2: missing",
+    ]
+    assert "hw2, s3: no grade, missing; nothing was handed in" in remarks
+
+
+def test_a_bonus_has_a_column(hw):
+    table, _ = run(hw, [graded("s1", bonus=3, penalty=8)], "csv")
+    row = dict(zip(*table, strict=True))
+    assert [row[key] for key in ("raw", "penalty", "bonus", "total")] == ["80", "8", "3", "75"]
+
+
+def test_feedback_files_are_named_as_moodle_splits_them(hw):
+    students = [("Jo_Ann 2_Smith", 506), ADA, BO]
+    write_folder(hw.root, {"roster.csv": moodle_worksheet(students)})
+    ada, bo, jo = collect_moodle(hw, *students)
+    standings, output = [graded(ada), held(bo, "waiting"), graded(jo)], hw.root / "out.zip"
+    export(hw, standings, "moodle-feedback", output, None, lambda each: each.student.encode())
+    with zipfile.ZipFile(output) as archive:
+        found = {
+            tuple(name.replace("/", "_").split("_")[1:]): archive.read(name).decode()
+            for name in archive.namelist()
+        }
+    rest = "assignsubmission", "file", "hw1-feedback.html"
+    assert found == {("501", *rest): ada, ("506", *rest): jo}
+
+
+def test_control_characters_in_a_name_reach_no_file(hw, tmp_path):
+    collect_moodle(hw, ("Ada\x1b[2J\x9b \u202eExample", 501))
+    write_folder(hw.root, {"roster.csv": "id,name\ns2,Bo\x07 Sample\n"})
+    table, _ = run(hw, [graded(hw.students()[0]), graded("s2", notes=["\x1b"])], "csv")
+    assert [(row[1], row[-1]) for row in table[1:]] == [("Ada Example", ""), ("Bo Sample", "")]

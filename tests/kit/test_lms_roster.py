@@ -66,6 +66,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, form, text, ids)
         (PLAIN + "s3,Madeup, Cy,cy@example.edu\n", "line 4: more cells"),
         (PLAIN + 's3,"Cy,\ns4,Di,\n', "quotes"),
         (PLAIN + "Total: 2 students,\n", "line 4: .* no student id"),
+        (PLAIN + "```\n", "line 4: .* no student id"),
         (PLAIN + "Total,2\n", "line 4: .* no student id"),
         (PLAIN + "Printed on 4 January\n", "line 4: .* no student id"),
         (PLAIN + "1.23E+11,Cy,\n", "as a number"),
