@@ -1,6 +1,6 @@
 """The notebook that the formgrader shows: the course's own handout, with a student's work in it.
 
-It holds nothing that the student may not see. staff/formgrader.py adds the rest to the page.
+Of the student's files only text goes in, escaped. staff/formgrader.py adds the rest to the page.
 """
 
 import json
@@ -11,7 +11,6 @@ from typing import Any
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.storage import write_atomically
-from autograder.submission.markup import render
 from autograder.submission.result import Result
 from autograder.submission.work import read_receipt
 from gnnkit.checking.feedback import VERDICTS, as_html, preformatted
@@ -44,10 +43,8 @@ def write_graded_notebook(assignment: Assignment, result: Result, only_if_missin
         cells = [_filled_in(cell, result) for cell in handout["cells"]]
         remarks = [preformatted(flag) for flag in result.flags]
         remarks += [preformatted(f"{id} waits: {cause}") for id, cause in result.holds.items()]
-        if result.other_text:
-            remarks.append(f"<h4>Other text in this submission</h4>{render(result.other_text)}")
         if remarks:
-            source = html_block("".join(remarks))
+            source = "".join(remarks)
             cells.insert(0, {"cell_type": "markdown", "id": "x", "metadata": {}, "source": source})
         write_atomically(file, json.dumps({**handout, "cells": cells}).encode())
     copy_receipts(assignment, result.student, folder)
@@ -63,16 +60,10 @@ def copy_receipts(assignment: Assignment, student: str, folder: Path) -> None:
             write_atomically(folder / name, receipt)
 
 
-def html_block(html: str) -> str:
-    """The source of a Markdown cell that shows this as it is, untouched by Markdown and MathJax."""
-    one_line = str(html).replace("\n", "&#10;")
-    return f'<div class="tex2jax_ignore mathjax_ignore">{one_line}</div>'
-
-
 def _filled_in(cell: dict[str, Any], result: Result) -> dict[str, Any]:
     id = _grade_id(cell)
     if id in result.written:
-        return {**cell, "source": html_block(render(result.written[id] or "(no text here)"))}
+        return {**cell, "source": preformatted(result.written[id] or "(no text here)")}
     if answer := result.exercises.get(id):
         origin = f"# From {answer.origin!r}\n" if answer.origin else "# No answer was found."
         return {**cell, "source": origin + answer.code}

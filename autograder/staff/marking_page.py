@@ -15,19 +15,22 @@ from autograder.course.questions import Question, read_questions
 from autograder.course.settings import Assignment
 from autograder.staff.marks_table import MARK_COLUMNS
 from autograder.staff.pages import TEMPLATES, read_names, title
+from autograder.staff.piles import Pile
 from autograder.staff.tickets import short_digest
-from autograder.staff.worklist import Pile, Worklist
+from autograder.staff.worklist import Worklist
 from autograder.submission.documents import Document
 
 _ASSETS = Path(__file__).parent / "templates"
 _COLOURS = HtmlFormatter(cssclass="code")
-_SOLUTION_MARK = re.compile(r"^ *### (BEGIN|END) SOLUTION\n?", flags=re.MULTILINE)
+# A marker needs neither of these in a solution.
+_MARKS_AND_DOCSTRINGS = re.compile(r'(?ms)^ *(### (BEGIN|END) SOLUTION|""".*?""")\n')
 
 
 def marking_page(assignment: Assignment, worklist: Worklist) -> bytes:
     questions = read_questions(assignment)
     script = (_ASSETS / "marking.js").read_text("utf-8")
     style = _COLOURS.get_style_defs(".code pre") + (_ASSETS / "marking.css").read_text("utf-8")
+    attachments = {each.digest: each for pile in worklist.all_piles for each in pile.attachments}
     data = {
         "assignment": assignment.name,
         "columns": MARK_COLUMNS,
@@ -46,14 +49,14 @@ def marking_page(assignment: Assignment, worklist: Worklist) -> bytes:
         names=read_names(assignment),
         questions=questions,
         solutions={
-            each.id: _SOLUTION_MARK.sub("", read_bank(assignment, each).solution)
+            each.id: _MARKS_AND_DOCSTRINGS.sub("", read_bank(assignment, each).solution)
             for each in assignment.exercises
             if each.id in worklist.piles
         },
         worklist=worklist,
         documents=(
             (digest, PurePosixPath(name).suffix, Document.of(name, content))
-            for digest, (name, content) in worklist.documents.items()
+            for name, content, digest in attachments.values()
         ),
         python=_highlighted,
         data=data,

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from autograder.errors import KitError
 from autograder.records.table import Table, as_csv, read_table
+from autograder.staff.piles import Pile
 from autograder.staff.tickets import staff_score
-from autograder.staff.worklist import Pile, Worklist
+from autograder.staff.worklist import Worklist
 from autograder.submission.markup import without_pictures
 
 MARK_COLUMNS = ["student", "question", "score", "comment", "work"]  # all that an import reads
@@ -46,7 +47,8 @@ def _answer(text: str, pile: Pile) -> str:
     sections = [text]
     if pile.other_text:
         sections.append(f"[Other text in this submission]\n{pile.other_text}")
-    sections += [f"[Handed in too: {name}]" for name in pile.documents]
+    sections += [f"[Handed in too: {each.name}]" for each in pile.documents]
+    sections += [f"[{each.name} was not read: {each.why}]" for each in pile.unread]
     answer = without_pictures("\n\n".join(filter(None, sections)))
     if len(answer) > MAX_CELL:
         return f"[Too long for a cell: read it on the marking page]\n{answer[:MAX_CELL]}"

@@ -28,9 +28,9 @@ _STATE_LABELS = {
 
 @dataclass
 class Group:
-    """Students who have one thing in common, on one exercise or question."""
+    """Students who have one thing in common."""
 
-    id: str
+    id: str  # of the exercise, if it is about one
     cause: str
     example: str = ""
     students: list[str] = field(default_factory=list)
@@ -77,10 +77,8 @@ class Summary:
         elif standing.state == "ungraded":
             self.ungraded[student] = notes
         elif standing.state in ("waiting", "error"):
-            ids = {part.cause: id for id, part in standing.parts.items()}
             for cause in standing.reasons:
-                id = ids.get(cause, "total")
-                self.waiting.setdefault((id, cause), Group(id, cause)).students.append(student)
+                self.waiting.setdefault(("", cause), Group("", cause)).students.append(student)
 
     def add_result(self, result: Result) -> None:
         student = result.student

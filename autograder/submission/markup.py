@@ -74,7 +74,7 @@ def _formula(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str
 def _image(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
     source, caption = tokens[at].attrs["src"], escape(tokens[at].content)
     if source not in env["pictures"]:
-        return f"<em>[A picture that is not in this text: {caption} {escape(source)}]</em>"
+        return f'<em title="{escape(source)}">[picture: {caption}]</em>'
     with suppress(ValueError):
         if uri := picture_uri(b64decode(env["pictures"][source])):
             return f'<img src="{uri}" alt="{caption}" style="max-width:100%">'

@@ -124,7 +124,7 @@ function showDocuments() {
     const bytes = Uint8Array.from(atob(link.href.split(",")[1]), (c) => c.charCodeAt(0));
     const src = URL.createObjectURL(new Blob([bytes], { type: "application/pdf" }));
     pdfAddresses.push(src);
-    place.prepend(Object.assign(document.createElement("iframe"), { src, title: "PDF" }));
+    place.append(Object.assign(document.createElement("iframe"), { src, title: "PDF" }));
   }
 }
 
