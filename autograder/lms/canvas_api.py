@@ -149,7 +149,7 @@ class CanvasAssignment:
             return [[user.id for user in group.get_users()] for group in groups]
 
     def download(self, attachment: Attachment) -> bytes:
-        with _explained(f"download {attachment.display_name}"):
+        with _explained(f"download {attachment.display_name!r}"):
             with self._course.session.get(attachment.url, stream=True) as response:
                 response.raise_for_status()
                 content = bytearray()

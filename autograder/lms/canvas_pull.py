@@ -17,7 +17,7 @@ from autograder.lms.hand_in import HandIn
 from autograder.lms.homework import check_homework
 from autograder.lms.versions import place
 from autograder.records.groups import read_groups
-from autograder.records.history import read_history, save_history
+from autograder.records.history import Receipts, read_history, save_history
 from autograder.records.lock import locked
 
 
@@ -92,7 +92,7 @@ def _hand_in(submission: Submission, attempt: Attempt, downloads: _Downloads) ->
 def _note(assignment: Assignment, student: str, submission: Submission, was_pushed: bool) -> None:
     history = read_history(assignment, student)
     history.is_excused = bool(submission.excused)
-    history.group = submission.group.name or "" if submission.group else ""
+    history.group = (submission.group.name or "") if submission.group else ""
     status = submission.late_policy_status
     is_pardoned = status == "extended" or (status == "none" and not was_pushed)
     history.lms_due = submission.submitted_at if is_pardoned else submission.cached_due_date
@@ -116,7 +116,8 @@ def _take(assignment: Assignment, student: str, attempts: list[HandIn], result: 
     except CanvasError as error:
         # What was collected before must not pass for the student's last word.
         refusal = f"refused: {error} Run `autograder canvas pull` again."
-        place(assignment, student, HandIn("canvas", last.person, [], {"refused.txt": refusal}), {})
+        receipts: Receipts = {"refused.txt": refusal, "held.txt": "Canvas has newer work than this"}
+        place(assignment, student, HandIn("canvas", last.person, [], receipts), {})
         result.unplaced.append((student, refusal))
         return False
     for hand_in in earlier:

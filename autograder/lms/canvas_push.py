@@ -4,54 +4,20 @@ What to do is always worked out from what Canvas holds now, so a push can be kil
 A comment names its page's digest, and a score is noted as the kit's own before it is sent.
 """
 
-import hashlib
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from autograder.errors import KitError
 from autograder.lms.canvas_api import Submission
+from autograder.lms.canvas_changes import Change, change_for, check_group, page_comment
 from autograder.lms.canvas_link import Link
 from autograder.lms.canvas_transport import MAX_FAILURES_IN_A_ROW, CanvasError
 from autograder.lms.export import check_extensions, without_grade
 from autograder.lms.uploads import final_rows, maximum_grade
-from autograder.records.history import read_history
 from autograder.records.people import merge
 from autograder.records.roster import read_people
 from autograder.records.standing import Standing
-
-_PAGE_COMMENT = re.compile(r"Your feedback on \S+ is attached \(version (\w+)\)\.")
-_ONE_GRADE = (
-    "Canvas would give one grade to the whole group, whose members differ; "
-    'tick "Assign grades to each student individually" there'
-)
-
-
-@dataclass
-class Change:
-    """What one student's submission in Canvas needs."""
-
-    student: str
-    before: Submission
-    score: float
-    needs_page: bool = False
-    waives_late: bool = False  # so that Canvas takes no late penalty on top of the kit's
-    obstacle: str = ""  # why nothing is posted
-
-    @property
-    def needs_grade(self) -> bool:
-        return self.before.entered_score != self.score
-
-    def steps(self) -> list[str]:
-        steps, old = [], self.before.entered_score
-        if self.needs_grade:
-            steps.append(f"grade {'none' if old is None else format(old, 'g')} -> {self.score:g}")
-        if self.waives_late:
-            steps.append("Canvas's late status is cleared")
-        if self.needs_page:
-            steps.append("a page of feedback")
-        return steps
 
 
 @dataclass
@@ -125,48 +91,13 @@ class Push:
 
     def _plan(self, submissions: list[Submission]) -> list[Change]:
         """For one student, or for a group to all of whom Canvas gives one grade."""
-        changes = [self._change(each) for each in submissions if each.user_id in self._finals]
-        are_all_free = len(changes) == len(submissions) and not any(c.obstacle for c in changes)
-        is_one_grade = are_all_free and len({each.score for each in changes}) == 1
-        if not is_one_grade and any(each.needs_grade or each.waives_late for each in changes):
-            for each in changes:
-                each.obstacle = each.obstacle or _ONE_GRADE
+        changes = [
+            change_for(self._link, each, *self._finals[each.user_id], self._page(each.user_id))
+            for each in submissions
+            if each.user_id in self._finals
+        ]
+        check_group(changes, len(submissions))
         return changes
-
-    def _change(self, now: Submission) -> Change:
-        standing, score = self._finals[now.user_id]
-        change = Change(standing.student, now, score)
-        deadline = self._assignment.settings.deadline
-        kit_takes_penalties = bool(standing.penalty or deadline and deadline.has_penalties)
-        change.waives_late = kit_takes_penalties and bool(now.late or now.points_deducted)
-        page = self._page_of(standing)
-        change.needs_page = bool(page) and _version(page or b"") != _posted_version(now)
-        is_ours = now.entered_score in [None, score, *self._link.posted.get(now.user_id, [])]
-        if now.excused:
-            change.obstacle = "excused in Canvas"
-        elif self._has_newer_work(standing.student, now):
-            change.obstacle = "Canvas has newer work: pull and grade it"
-        elif not is_ours:
-            change.obstacle = (
-                f"Canvas has {now.entered_score:g}, which no push put there; "
-                f"to post {score:g}, clear it in Canvas"
-            )
-        elif change.waives_late and now.late_policy_status == "late":
-            change.obstacle = "marked late by hand in Canvas, which could penalise twice; clear it"
-        return change
-
-    def _has_newer_work(self, student: str, now: Submission) -> bool:
-        history = read_history(self._assignment, student)
-        if not now.submitted_at:
-            return False
-        if history.source != "canvas":
-            return not self._assignment.submitted(student).is_dir()
-        owners = read_history(self._assignment, history.copied_from or student)
-        last_upload = max(history.ranks.get("canvas", 0), owners.ranks.get("canvas", 0))
-        has_newer_file = any(each.id > last_upload for each in now.attachments)
-        # Where a zip brought the work, any time on record is that of an earlier pull.
-        is_timed = bool(history.receipts.get("timestamp.txt")) and "time" in history.ranks
-        return has_newer_file or (is_timed and now.submitted_at.timestamp() > history.ranks["time"])
 
     def _post(self, users: list[int], planned: list[Change]) -> list[Change]:
         """Gives what was done, which a change in Canvas meanwhile can make less than planned."""
@@ -204,20 +135,10 @@ class Push:
                 self._canvas.update(user, fields)
 
     def _comment_for(self, user: int) -> dict[str, Any]:
-        name, page = self._assignment.name, self._page_of(self._finals[user][0]) or b""
+        name, page = self._assignment.name, self._page(user)
         file = self._canvas.upload(user, f"{name}-feedback.html", page)
-        text = f"Your feedback on {name} is attached (version {_version(page)})."
-        return {"text_comment": text, "file_ids": [file]}
+        return {"text_comment": page_comment(name, page), "file_ids": [file]}
 
-
-def _version(page: bytes) -> str:
-    return hashlib.sha256(page).hexdigest()[:8]
-
-
-def _posted_version(submission: Submission) -> str | None:
-    """Of the last page that staff posted."""
-    for comment in sorted(submission.submission_comments, key=lambda each: -each.id):
-        match = _PAGE_COMMENT.search(comment.comment or "")
-        if match and comment.author_id != submission.user_id:
-            return match[1]
-    return None
+    def _page(self, user: int) -> bytes:
+        standing, _ = self._finals[user]
+        return self._page_of(standing) or b""

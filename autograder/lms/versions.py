@@ -43,7 +43,8 @@ def place(
     kept = []
     if exists and is_unread and not is_same:
         # The earlier work stands, flagged; a sound download of it takes the flag off again.
-        changed = update_receipts(folder, history, {"refused.txt": hand_in.receipts["refused.txt"]})
+        flags = hand_in.receipts.keys() & {"refused.txt", "held.txt"}
+        changed = update_receipts(folder, history, {name: hand_in.receipts[name] for name in flags})
     else:
         if is_same:
             changed = update_receipts(folder, history, hand_in.receipts)

@@ -30,7 +30,7 @@ def read_groups(assignment: Assignment) -> dict[str, Group]:
     for student, name in sorted((names | _listed_groups(assignment)).items()):
         if name:
             members[name].append(student)
-    groups = [Group(name, tuple(each)) for name, each in members.items() if len(each) > 1]
+    groups = [Group(one_line(name), tuple(each)) for name, each in members.items() if len(each) > 1]
     return {student: group for group in groups for student in group.members}
 
 

@@ -105,7 +105,7 @@ def test_a_failed_download_holds_that_student_until_the_next_pull(hw, canvas, fa
     canvas.fault = lambda _, path: fault if path == broken else None
     done, failed = pulled(hw, canvas)
     assert (done.placed, failed) == (["13"], ["11"])
-    assert submitted(hw)["11"].keys() == {"layer.py", "timestamp.txt", "refused.txt"}
+    assert submitted(hw)["11"].keys() == {"layer.py", "timestamp.txt", "refused.txt", "held.txt"}
     assert "signed" not in submitted(hw)["11"]["refused.txt"]
     canvas.fault = lambda *_: None
     assert pulled(hw, canvas)[0].placed == ["11"]

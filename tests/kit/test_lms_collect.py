@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -394,3 +395,11 @@ def test_a_resubmission_whose_first_attempt_was_never_seen_waits(tmp_path):
     assert student == "11" and UNSEEN_ATTEMPTS in remark
     (hw.submitted("11") / "held.txt").unlink()
     assert collect(hw, download).remarks == []
+
+
+def test_what_the_first_release_collected_is_still_understood(hw, tmp_path):
+    record = {"format": 1, "versions": [], "marks": {"late.txt": None}, "ranks": {"canvas": 8000}}
+    write_folder(hw.root, {"collected/hw1/students/11/record.json": json.dumps(record)})
+    write_folder(hw.submitted("11"), B)
+    assert read_intake(hw)["11"].lateness == "on time"
+    assert "older" in dict(collect(hw, canvas_zip(tmp_path / "c.zip", {"11": A})).unplaced)["11"]
