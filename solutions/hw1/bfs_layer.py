@@ -10,6 +10,8 @@ def bfs_layer(A: torch.Tensor, h: torch.Tensor) -> torch.Tensor:
     CPU time per call: 5 s on small graphs, 15 s on 500 and on 2,708 nodes.
     """
     ### BEGIN SOLUTION
-    has_reached_neighbour = (A @ h > 0).float()
-    return torch.maximum(h, has_reached_neighbour)
+    count = A @ h
+    spread = (count > 0).float()
+    reached = torch.maximum(h, spread)
+    return reached
     ### END SOLUTION

@@ -15,12 +15,16 @@ class GCNLayer(nn.Module):
     def __init__(self, d_in: int, d_out: int) -> None:
         super().__init__()
         ### BEGIN SOLUTION
-        self.weight = nn.Parameter(nn.init.xavier_uniform_(torch.empty(d_in, d_out)))
+        initial = nn.init.xavier_uniform_(torch.empty(d_in, d_out))
+        self.weight = nn.Parameter(initial)
         self.bias = nn.Parameter(torch.zeros(d_out))
         ### END SOLUTION
 
     def forward(self, x: torch.Tensor, A_hat: torch.Tensor) -> torch.Tensor:
         """x: (n, d_in). A_hat: (n, n), dense, symmetric, already normalised. Returns (n, d_out)."""
         ### BEGIN SOLUTION
-        return A_hat @ (x @ self.weight) + self.bias
+        messages = x @ self.weight
+        gathered = A_hat @ messages
+        out = gathered + self.bias
+        return out
         ### END SOLUTION

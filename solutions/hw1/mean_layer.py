@@ -11,5 +11,10 @@ def mean_layer(A: torch.Tensor, H: torch.Tensor, W: float = 1.0, B: float = 1.0)
     """
     ### BEGIN SOLUTION
     degree = A.sum(dim=1, keepdim=True).clamp(min=1)
-    return W * (A @ H) / degree + B * H
+    gathered = A @ H
+    mean = gathered / degree
+    from_neighbours = W * mean
+    from_itself = B * H
+    out = from_neighbours + from_itself
+    return out
     ### END SOLUTION

@@ -18,15 +18,21 @@ def split_masks(
 
     def draw(allowed: torch.Tensor, count: int) -> torch.Tensor:
         nodes = allowed.nonzero().flatten()
+        order = torch.randperm(len(nodes), generator=generator)
         chosen = torch.zeros_like(allowed)
-        chosen[nodes[torch.randperm(len(nodes), generator=generator)[:count]]] = True
+        chosen[nodes[order[:count]]] = True
         return chosen
 
     has_label = y >= 0
+    classes = y[has_label].unique()
     train = torch.zeros_like(has_label)
-    for label in y[has_label].unique():
-        train |= draw(y == label, train_per_class)
-    val = draw(has_label & ~train, num_val)
-    test = draw(has_label & ~train & ~val, num_test)
-    return train, val, test
+    for label in classes:
+        members = y == label
+        train |= draw(members, train_per_class)
+    for_val = has_label & ~train
+    val = draw(for_val, num_val)
+    for_test = for_val & ~val
+    test = draw(for_test, num_test)
+    masks = train, val, test
+    return masks
     ### END SOLUTION

@@ -3,11 +3,12 @@
 import networkx as nx
 import pytest
 import torch
-from helpers import solution
+from helpers import ROOT, solution
 from hypothesis import given
 from hypothesis import strategies as st
 from torch_geometric.nn import GCNConv, SimpleConv
 
+from autograder.course.settings import load_assignment
 from gnnkit import graphs
 
 FOUR = graphs.from_edges("", 4, [(0, 1), (0, 2), (1, 2), (2, 3)])
@@ -38,6 +39,13 @@ def test_the_four_node_example():
     assert mean_layer(FOUR.A, X).flatten().tolist() == pytest.approx([3.5, 4, 16 / 3, 7])
     assert solution("hw1", "by_hand").ex1_h3 == pytest.approx(14 / 3)
     assert mean_layer(FOUR.A, X, 2, 0)[2].item() == pytest.approx(14 / 3)
+
+
+@pytest.mark.parametrize("hand", load_assignment(ROOT, "hw1").settings.parameters["hand"])
+def test_each_graph_by_hand_lists_what_its_nodes_hear(hand):
+    graph = nx.Graph(map(tuple, hand["edges"]))
+    heard = [[hand["x"][other - 1] for other in sorted(graph[node])] for node in (1, 2, 3, 4)]
+    assert hand["heard"] == heard
 
 
 @pytest.mark.parametrize("graph", [graphs.karate(), graphs.cora()], ids=lambda graph: graph.name)

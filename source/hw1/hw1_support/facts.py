@@ -69,9 +69,11 @@ def variety(answer: Subject, function: str, args: tuple[Any, ...]) -> dict[str, 
     }
 
 
-def labelled_counts(answer: Subject, sizes: list[tuple[int, float]]) -> Any:
-    counts = np.array([_labelled(answer, *size, (3, 4)).sum(axis=1) for size in sizes])
-    if (counts[:, 0] == counts[:, 1]).all():
+def labelled_counts(answer: Subject, sizes: list[tuple[int, float]], draws: int = 2) -> Any:
+    """Small sizes need many `draws`, or a count that varies could stay the same by chance."""
+    seeds = range(3, 3 + draws)
+    counts = np.array([_labelled(answer, *size, seeds).sum(axis=1) for size in sizes])
+    if (counts == counts[:, :1]).all():
         return {
             f"{f:g} of {n} nodes": int(k) for (n, f), k in zip(sizes, counts[:, 0], strict=True)
         }
@@ -90,9 +92,13 @@ def complement(answer: Subject, *args: Any) -> str:
     return "opposite masks" if is_covered else "nodes in neither mask"
 
 
-def default_arguments(answer: Subject) -> str:
-    implicit, explicit = (draw(answer, "build_masks", 200, *more) for more in [(), (0.2, 52)])
-    return "the same masks" if np.array_equal(implicit, explicit) else "different masks"
+def default_arguments(answer: Subject, fraction: float) -> str:
+    implicit, explicit = (draw(answer, "build_masks", 2000, *rest) for rest in [(), (fraction, 52)])
+    if np.array_equal(implicit, explicit):
+        return "the same masks"
+    # Two draws of one fraction differ this much less than once in a hundred thousand times.
+    has_other_fraction = abs(implicit[0].mean() - explicit[0].mean()) > 0.07
+    return "masks of another size" if has_other_fraction else "different masks"
 
 
 def evenness(answer: Subject) -> str:

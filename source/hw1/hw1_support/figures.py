@@ -9,7 +9,7 @@ import numpy as np
 
 from gnnkit.graphs import Graph, karate
 
-_FOUR_PLACES = {0: (0, 1), 1: (0, 0), 2: (1, 0.5), 3: (2, 0.5)}
+_FOUR_PLACES = {0: (0, 1), 1: (0, 0), 2: (1.4, 0), 3: (2, 1)}  # no edge crosses a node
 
 
 def four_nodes(graph: Graph, panels: Mapping[str, Any]) -> None:
@@ -46,7 +46,7 @@ def frontier(steps: Sequence[Any], first: int = 0) -> None:
     panels, before = {}, np.zeros(len(steps[0]), bool)
     for calls, h in enumerate(steps):
         now = np.ravel(h) > 0
-        title = f"{calls} call{'s' * (calls != 1)}: {now.sum()} reached"
+        title = f"{calls} {'call' if calls == 1 else 'calls'}: {now.sum()} reached"
         panels[title], before = np.where(before, old, np.where(now, new, unreached)).tolist(), now
     on_karate(dict(list(panels.items())[first:]), colours)
 

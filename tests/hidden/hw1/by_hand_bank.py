@@ -1,71 +1,79 @@
-# %% mistake: sum-not-mean
+# One number is little evidence, so these replace the answer whole, and none is combined.
+heard = {{hand.heard[2]}}
+own = {{hand.x[2]}}
+W = {{hand.W}}
+total, degree = sum(heard), len(heard)
+mean = total / degree
+
+
+# %% mistake: sum-not-mean cost=0.6
 # The neighbours were added up, but not divided by their number.
-ex1_h3 = 14
+ex1_h3 = W * total
 
-# %% mistake: weight-forgotten
+# %% mistake: weight-forgotten cost=0.5
 # That is the neighbours' mean. What does the layer do with W?
-ex1_h3 = 7 / 3
+ex1_h3 = mean
 
-# %% mistake: sum-without-weight
+# %% mistake: sum-without-weight cost=0.8
 # That is the plain sum of the neighbours: the layer also averages, and applies W.
-ex1_h3 = 7
+ex1_h3 = total
 
-# %% mistake: self-in-mean
+# %% mistake: self-in-mean cost=0.6
 # Node 3 was averaged in with its neighbours, but it is not its own neighbour.
-ex1_h3 = 5
-
+ex1_h3 = W * (total + own) / (degree + 1)
 # %% mistake: self-in-mean
-ex1_h3 = 20 / 3
+ex1_h3 = W * (total + own) / degree
 
-# %% mistake: self-in-mean
-ex1_h3 = 2.5
+# %% mistake: mean-of-all cost=0.8
+# Node 3 was averaged in with its neighbours, and W was not applied.
+ex1_h3 = (total + own) / (degree + 1)
 
-# %% mistake: own-value-added
+# %% mistake: own-value-added cost=0.5
 # The node's own value was added, although B is 0.
-ex1_h3 = 14 / 3 + 3
-
+ex1_h3 = W * mean + own
 # %% mistake: own-value-added
-ex1_h3 = 14 / 3 + 6
+ex1_h3 = W * (mean + own)
 
-# %% mistake: lessons-weights
+# %% mistake: lessons-weights cost=0.9
 # That is the value for W = B = 1, as in the worked example. The weights differ here.
-ex1_h3 = 16 / 3
+ex1_h3 = mean + own
 
-# %% mistake: wrong-divisor
+# %% mistake: wrong-divisor cost=0.5
 # The sum was divided by 4, but a mean divides by the number of neighbours.
-ex1_h3 = 3.5
+ex1_h3 = W * total / 4
 
-# %% mistake: only-node-3s-value
-# That is twice node 3's own value. W weighs its neighbours' values; and nodes count from 1 here.
-ex1_h3 = 6
+# %% mistake: only-node-3s-value cost=0.8
+# That is W times node 3's own value. W weighs its neighbours' values; and nodes count from 1 here.
+ex1_h3 = W * own
 
-# %% mistake: neighbour-missed
+# %% mistake: neighbour-missed cost=0.6
 # A neighbour is missing: look at all the edges that touch node 3.
-ex1_h3 = 3
-
+ex1_h3 = W * sum(heard[:-1]) / (degree - 1)
 # %% mistake: neighbour-missed
-ex1_h3 = 8
+ex1_h3 = W * heard[-1]
 
-# %% mistake: rounded
+# {% if hand.heard[2] | length == 3 %}
+# %% mistake: rounded cost=0.2
 # Close, but rounded too far: the answer must be right to within 0.01.
-ex1_h3 = 4.7
-
+ex1_h3 = (10 * W * total // degree + 1) / 10
 # %% mistake: rounded
-ex1_h3 = 4.6
+ex1_h3 = 10 * W * total // degree / 10
+# {% endif %}
 
-# %% mistake: whole-number
+# %% mistake: whole-number cost=0.5
 # The answer is not a whole number. Was something rounded down, as `//` does?
-ex1_h3 = 4
+ex1_h3 = W * total // degree
+
 
 # %% right: two-decimals
-ex1_h3 = 4.67
+ex1_h3 = round(W * mean, 2)
 
 # %% right: fraction
 from fractions import Fraction
 
-ex1_h3 = Fraction(14, 3)
+ex1_h3 = Fraction(W * total, degree)
 
 # %% right: tensor
 import torch
 
-ex1_h3 = 2 * torch.tensor([[1.0], [2.0], [4.0]]).mean(dim=0)
+ex1_h3 = W * torch.tensor(heard).float()[:, None].mean(dim=0)

@@ -1,349 +1,311 @@
 import torch
 
+STAY = {{stay}}
 
-def degree(A):
-    return A.sum(1, keepdim=True)
-
-
-def looped(A):
-    return A + torch.eye(len(A))
-
-
-def mean(A, H):
-    return (A @ H) / degree(A)
-
-
-# %% mistake: sum-not-mean
+# %% mistake: sum-not-mean cost=0.5
 # The neighbours are added up, but not divided by their number.
-def lazy_layer(A, H):
-    return H / 2 + (A @ H) / 2
+# - gathered / degree
+# + gathered
 
-
-# %% mistake: column-mean
-# Each message is divided by its sender's degree. A mean divides by the receiver's.
-def lazy_layer(A, H):
-    return H / 2 + ((A / A.sum(0)) @ H) / 2
-
-
-# %% mistake: degree-on-wrong-axis
+# %% mistake: degree-on-wrong-axis cost=0.3
 # The degrees have shape (n,), so they divide the columns of the result, not its rows.
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / A.sum(1)) / 2
+# - dim=1, keepdim=True
+# + dim=1
 
+# %% mistake: column-mean cost=0.4
+# Each message is divided by its sender's degree. A mean divides by the receiver's.
+# - gathered = A @ H
+# + gathered = A @ (H / degree)
+# - mean = gathered / degree
+# + mean = gathered
 
-# %% mistake: self-in-mean
+# %% mistake: self-in-mean cost=0.4
 # A node counts as its own neighbour, so its own row enters twice.
-def lazy_layer(A, H):
-    return H / 2 + ((looped(A) @ H) / looped(A).sum(1, keepdim=True)) / 2
-
-
+# - degree = A
+# + A = A + torch.eye(len(A))
+# + degree = A
 # %% mistake: self-in-mean
-def lazy_layer(A, H):
-    return H / 2 + ((looped(A) @ H) / degree(A)) / 2
+# - gathered = A @ H
+# + gathered = H + A @ H
 
-
-# %% mistake: degree-off-by-one
-# The sum is divided by one more than the number of neighbours.
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / (degree(A) + 1)) / 2
-
-
-# %% mistake: divided-by-n
-# The sum is divided by a number for the whole graph, not by each node's own degree.
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / len(A)) / 2
-
-
-# %% mistake: divided-by-n
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / (len(A) - 1)) / 2
-
-
-# %% mistake: divided-by-n
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / A.sum()) / 2
-
-
-# %% mistake: divided-by-n
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / (A.sum() / 2)) / 2
-
-
-# %% mistake: divided-by-n
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / degree(A).mean()) / 2
-
-
-# %% mistake: divided-by-n
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / degree(A).max()) / 2
-
-
-# %% mistake: divided-by-width
-# The sum is divided by the number of features, not by the number of neighbours.
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / H.shape[1]) / 2
-
-
-# %% mistake: symmetric-normalisation
-# That is the GCN's normalisation, by both ends' degrees. A mean uses the receiver's only.
-def lazy_layer(A, H):
-    return H / 2 + ((A / degree(A).sqrt() / degree(A).sqrt().T) @ H) / 2
-
-
-# %% mistake: wrong-power-of-degree
-# The degree enters with the wrong power: a mean divides by it exactly once.
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / degree(A).sqrt()) / 2
-
-
-# %% mistake: wrong-power-of-degree
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / degree(A) ** 2) / 2
-
-
-# %% mistake: wrong-power-of-degree
-def lazy_layer(A, H):
-    return H / 2 + ((A / degree(A) / degree(A).T) @ H) / 2
-
-
-# %% mistake: degree-not-inverted
-# The sum is multiplied by the degree, where a mean divides by it.
-def lazy_layer(A, H):
-    return H / 2 + (degree(A) * (A @ H)) / 2
-
-
-# %% mistake: elementwise-product
-# `*` multiplies entry by entry. To gather from neighbours takes a matrix product.
-def lazy_layer(A, H):
-    return H / 2 + ((A * H) / degree(A)) / 2
-
-
-# %% mistake: elementwise-product
-def lazy_layer(A, H):
-    return H / 2 + (torch.diag(1 / A.sum(1)) * (A @ H)) / 2
-
-
-# %% mistake: elementwise-inverse
-# `1 / D` inverts the zeros off the diagonal too. Invert the degrees before forming D.
-def lazy_layer(A, H):
-    return H / 2 + ((1 / torch.diag(A.sum(1))) @ A @ H) / 2
-
-
-# %% mistake: product-order
-# H is multiplied by A from the wrong side, which mixes features and not nodes.
-def lazy_layer(A, H):
-    return H / 2 + ((H @ A) / degree(A)) / 2
-
-
-# %% mistake: adjacency-forgotten
-# H is divided by the degrees, but nothing is gathered from the neighbours.
-def lazy_layer(A, H):
-    return H / 2 + (H / degree(A)) / 2
-
-
-# %% mistake: max-not-mean
-# The neighbours' maximum is taken, not their mean.
-def lazy_layer(A, H):
-    return H / 2 + (torch.stack([H[row > 0].amax(0) for row in A])) / 2
-
-
-# %% mistake: mean-over-all-nodes
-# The mean is taken over all nodes, not over each node's neighbours.
-def lazy_layer(A, H):
-    return H / 2 + (H.mean(0, keepdim=True).expand_as(H)) / 2
-
-
-# %% mistake: mean-over-features
-# The mean runs over the features too, so every column gets the same value.
-def lazy_layer(A, H):
-    return H / 2 + (mean(A, H).mean(1, keepdim=True)) / 2
-
-
-# %% mistake: two-hops
-# Messages travel two hops. One layer gathers from direct neighbours only.
-def lazy_layer(A, H):
-    return H / 2 + (mean(A, mean(A, H))) / 2
-
-
-# %% mistake: two-hops
-def lazy_layer(A, H):
-    return H / 2 + ((A @ A @ H) / degree(A)) / 2
-
-
-# %% mistake: floor-division
-# `//` rounds down. A mean needs true division.
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) // degree(A)) / 2
-
-
-# %% mistake: large-epsilon
-# The number added to the degrees, against a division by zero, is large enough to change the mean.
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / (degree(A) + 1e-2)) / 2
-
-
-# %% mistake: large-epsilon
-def lazy_layer(A, H):
-    return H / 2 + ((A @ H) / (degree(A) + 1e-3)) / 2
-
-
+# %% mistake: not-lazy cost=0.6
+# That is the ordinary walk: the share that stays at the node is missing.
+# - staying + moving
+# + mean
 # %% mistake: not-lazy
-# That is the ordinary walk: the half that stays at the node is missing.
-def lazy_layer(A, H):
-    return mean(A, H)
+# - staying + moving
+# + moving
 
-
-# %% mistake: not-lazy
-def lazy_layer(A, H):
-    return mean(A, H) / 2
-
-
-# %% mistake: neighbour-term-missing
-# Only the half that stays is there; the neighbours never enter. (`*` of a diagonal matrix and A is all zeros.)
-def lazy_layer(A, H):
-    return H / 2
-
-
+# %% mistake: halves-forgotten cost=0.3
+# A term lacks its factor, so the two weights no longer add up to 1.
+# - stay * H
+# + H
+# - (1 - stay) * mean
+# + mean
 # %% mistake: halves-forgotten
-# A factor ½ is missing, so the two weights no longer add up to 1.
-def lazy_layer(A, H):
-    return H + mean(A, H)
-
-
+# - (1 - stay) * mean
+# + mean
 # %% mistake: halves-forgotten
-def lazy_layer(A, H):
-    return H / 2 + mean(A, H)
+# - stay * H
+# + H
 
+# {% if stay != 0.5 %}
+# %% mistake: shares-swapped cost=0.25
+# The shares are swapped: the node keeps {{ stay }}, and its neighbours give {{ 1 - stay }}.
+# - stay = {{ stay }}
+# + stay = 1 - {{ stay }}
 
-# %% mistake: halves-forgotten
-def lazy_layer(A, H):
-    return H + mean(A, H) / 2
+# %% mistake: one-share-for-both cost=0.3
+# Both terms have the same factor, so the two weights do not add up to 1.
+# - (1 - stay) * mean
+# + stay * mean
+# %% mistake: one-share-for-both
+# - stay * H
+# + (1 - stay) * H
+# {% endif %}
 
+# %% mistake: self-loop-for-laziness cost=0.6
+# With a self-loop a node keeps 1 / (degree + 1) of its value. The lazy walk keeps {{ stay }}.
+# - gathered / degree
+# + (H + gathered) / (degree + 1)
+# - staying + moving
+# + mean
 
-# %% mistake: halved-twice
-# A term is halved twice, so the two weights no longer add up to 1. Is H changed in place first?
-def lazy_layer(A, H):
-    return (H + mean(A, H) / 2) / 2
-
-
-# %% mistake: halved-twice
-def lazy_layer(A, H):
-    return (H + mean(A, H)) / 4
-
-
-# %% mistake: halved-twice
-def lazy_layer(A, H):
-    return (H / 2 + mean(A, H)) / 2
-
-
-# %% mistake: unequal-shares
-# The node and its neighbours get unequal shares. Each gets one half.
-def lazy_layer(A, H):
-    return 0.25 * H + 0.75 * mean(A, H)
-
-
-# %% mistake: unequal-shares
-def lazy_layer(A, H):
-    return 0.75 * H + 0.25 * mean(A, H)
-
-
-# %% mistake: unequal-shares
-def lazy_layer(A, H):
-    return 0.4 * H + 0.6 * mean(A, H)
-
-
-# %% mistake: unequal-shares
-def lazy_layer(A, H):
-    return 0.6 * H + 0.4 * mean(A, H)
-
-
-# %% mistake: unequal-shares
-def lazy_layer(A, H):
-    return 0.3 * H + 0.7 * mean(A, H)
-
-
-# %% mistake: unequal-shares
-def lazy_layer(A, H):
-    return 0.7 * H + 0.3 * mean(A, H)
-
-
-# %% mistake: self-loop-for-laziness
-# With a self-loop a node keeps 1 / (degree + 1) of its value. The lazy walk keeps one half.
-def lazy_layer(A, H):
-    return (looped(A) @ H) / looped(A).sum(1, keepdim=True)
-
-
-# %% mistake: own-term-divided
+# %% mistake: own-term-divided cost=0.3
 # The node's own row is divided by the degree too.
-def lazy_layer(A, H):
-    return (H + A @ H) / degree(A) / 2
+# - stay * H
+# + stay * (H / degree)
 
-
-# %% mistake: wrong-sign
+# %% mistake: wrong-sign cost=0.3
 # One term is subtracted, as in a Laplacian. The two should be added.
-def lazy_layer(A, H):
-    return H / 2 - mean(A, H) / 2
-
-
+# - staying + moving
+# + staying - moving
 # %% mistake: wrong-sign
-def lazy_layer(A, H):
-    return mean(A, H) / 2 - H / 2
+# - staying + moving
+# + moving - staying
 
-
-# %% mistake: terms-multiplied
-# The two terms are multiplied, where they should be added.
-def lazy_layer(A, H):
-    return H / 2 * mean(A, H) / 2
-
-
-# %% mistake: constant-for-own-row
-# A constant ½ is added, where half of the node's own row belongs.
-def lazy_layer(A, H):
-    return 0.5 + mean(A, H) / 2
-
-
-# %% mistake: constant-for-own-row
-def lazy_layer(A, H):
-    return (0.5 + A / degree(A) / 2) @ H
-
-
-# %% mistake: operator-not-applied
+# %% mistake: operator-not-applied cost=0.5
 # That is the walk's matrix itself. It still has to be applied to H.
-def lazy_layer(A, H):
-    return (torch.eye(len(A)) + A / degree(A)) / 2
+# - degree = A
+# + H = torch.eye(len(A))
+# + degree = A
 
-
-# %% mistake: two-steps
-# That is two steps of the walk. One call is one step.
-def lazy_layer(A, H):
-    once = (H + mean(A, H)) / 2
-    return (once + mean(A, once)) / 2
-
-
-# %% mistake: activation
+# %% mistake: activation cost=0.25
 # An activation is applied. This layer has none, so negative values stay.
-def lazy_layer(A, H):
-    return torch.relu(H / 2 + mean(A, H) / 2)
+# - return out
+# + out = out.relu()
+# + return out
+
+# %% mistake: halved-twice cost=0.3
+# A factor is applied twice, so the two weights no longer add up to 1. Is H changed in place first?
+# - (1 - stay) * mean
+# + (1 - stay) * stay * mean
+# %% mistake: halved-twice
+# - return out
+# + out = out / 2
+# + return out
+# %% mistake: halved-twice
+# - stay * H
+# + stay**2 * H
+
+# %% mistake: constant-for-own-row cost=0.4
+# A constant is added, where that share of the node's own row belongs.
+# - stay * H
+# + stay
+# %% mistake: constant-for-own-row
+# - stay * H
+# + stay * torch.sum(H, 0)
+
+# %% mistake: unequal-shares cost=0.3
+# The shares are wrong: the node keeps {{ stay }}, and its neighbours give {{ 1 - stay }}.
+# - stay = {{ stay }}
+# + stay = 1 / 4
+# %% mistake: unequal-shares
+# - stay = {{ stay }}
+# + stay = 3 / 4
+# %% mistake: unequal-shares
+# - stay = {{ stay }}
+# + stay = 2 / 5
+# %% mistake: unequal-shares
+# - stay = {{ stay }}
+# + stay = 3 / 5
+# %% mistake: unequal-shares
+# - stay = {{ stay }}
+# + stay = 3 / 10
+# %% mistake: unequal-shares
+# - stay = {{ stay }}
+# + stay = 7 / 10
+
+# %% mistake: terms-multiplied cost=0.5
+# The two terms are multiplied, where they should be added.
+# - staying + moving
+# + staying * moving
+
+# %% mistake: neighbour-term-missing cost=0.8
+# Only the share that stays is there; the neighbours never enter. (`*` of a diagonal matrix and A is all zeros.)
+# - staying + moving
+# + staying
+
+# %% mistake: two-steps cost=0.4
+# That is two steps of the walk. One call is one step.
+# - return out
+# + out = stay * out + (1 - stay) * (A @ out) / degree
+# + return out
+
+# %% mistake: degree-off-by-one cost=0.3
+# The sum is divided by one more than the number of neighbours.
+# - gathered / degree
+# + gathered / (degree + 1)
+
+# %% mistake: divided-by-n cost=0.5
+# The sum is divided by a number for the whole graph, not by each node's own degree.
+# - gathered / degree
+# + gathered / len(A)
+# %% mistake: divided-by-n
+# - gathered / degree
+# + gathered / (len(A) - 1)
+# %% mistake: divided-by-n
+# - gathered / degree
+# + gathered / A.sum()
+# %% mistake: divided-by-n
+# - gathered / degree
+# + gathered / (A.sum() / 2)
+# %% mistake: divided-by-n
+# - gathered / degree
+# + gathered / torch.mean(degree)
+# %% mistake: divided-by-n
+# - gathered / degree
+# + gathered / torch.max(degree)
+
+# %% mistake: degree-not-inverted cost=0.4
+# The sum is multiplied by the degree, where a mean divides by it.
+# - gathered / degree
+# + gathered * degree
+
+# %% mistake: symmetric-normalisation cost=0.4
+# That is the GCN's normalisation, by both ends' degrees. A mean uses the receiver's only.
+# - gathered / degree
+# + gathered / torch.sqrt(degree)
+# - gathered = A @ H
+# + gathered = A @ (H / degree.sqrt())
+
+# %% mistake: elementwise-product cost=0.5
+# `*` multiplies entry by entry. To gather from neighbours takes a matrix product.
+# - gathered = A @ H
+# + gathered = A * H
+# %% mistake: elementwise-product
+# - gathered / degree
+# + torch.diag(1 / degree.flatten()) * gathered
+
+# %% mistake: elementwise-inverse cost=0.3
+# `1 / D` inverts the zeros off the diagonal too. Invert the degrees before forming D.
+# - gathered / degree
+# + (1 / torch.diag(degree.flatten())) @ gathered
+
+# %% mistake: product-order cost=0.5
+# H is multiplied by A from the wrong side, which mixes features and not nodes.
+# - gathered = A @ H
+# + gathered = H @ A
+
+# %% mistake: wrong-power-of-degree cost=0.4
+# The degree enters with the wrong power: a mean divides by it exactly once.
+# - gathered / degree
+# + gathered / torch.sqrt(degree)
+# %% mistake: wrong-power-of-degree
+# - gathered / degree
+# + gathered / (degree**2)
+# %% mistake: wrong-power-of-degree
+# - gathered = A @ H
+# + gathered = A @ (H / degree)
+
+# %% mistake: divided-by-width cost=0.5
+# The sum is divided by the number of features, not by the number of neighbours.
+# - gathered / degree
+# + gathered / H.shape[1]
+
+# %% mistake: adjacency-forgotten cost=0.8
+# H is divided by the degrees, but nothing is gathered from the neighbours.
+# - gathered = A @ H
+# + gathered = H
+
+# %% mistake: max-not-mean cost=0.6
+# The neighbours' maximum is taken, not their mean.
+# - gathered = A @ H
+# + gathered = torch.stack([H[row > 0].amax(0) for row in A])
+# - mean = gathered / degree
+# + mean = gathered
+
+# %% mistake: mean-over-all-nodes cost=0.8
+# The mean is taken over all nodes, not over each node's neighbours.
+# - gathered / degree
+# + H.mean(0).expand_as(H)
+
+# %% mistake: mean-over-features cost=0.4
+# The mean runs over the features too, so every column gets the same value.
+# - gathered / degree
+# + gathered.mean(1, keepdim=True) / degree
+
+# %% mistake: two-hops cost=0.5
+# Messages travel two hops. One layer gathers from direct neighbours only.
+# - gathered = A @ H
+# + gathered = A @ (A @ H / degree)
+# %% mistake: two-hops
+# - gathered = A @ H
+# + gathered = A @ A @ H
+
+# %% mistake: floor-division cost=0.25
+# `//` rounds down. A mean needs true division.
+# - gathered / degree
+# + gathered // degree
+
+# %% mistake: large-epsilon cost=0.15
+# The number added to the degrees, against a division by zero, is large enough to change the mean.
+# - gathered / degree
+# + gathered / (degree + 1e-2)
+# %% mistake: large-epsilon
+# - gathered / degree
+# + gathered / (degree + 1e-3)
+
+# %% mistake: degrees-not-a-matrix cost=0.3
+# The degrees are a vector, not the matrix D, so they cannot be inverted or multiplied like one.
+# - gathered / degree
+# + torch.inverse(degree.flatten()) @ gathered
+# %% mistake: degrees-not-a-matrix
+# - gathered / degree
+# + torch.linalg.inv(degree.flatten()) @ gathered
+# %% mistake: degrees-not-a-matrix
+# - gathered / degree
+# + torch.inverse(degree.reshape(-1, 1)) @ gathered
+# %% mistake: degrees-not-a-matrix
+# - gathered / degree
+# + (1 / degree.reshape(-1, 1)) @ gathered
+# %% mistake: degrees-not-a-matrix
+# - gathered / degree
+# + (1 / degree.flatten()) @ gathered
+
+# %% mistake: dot-for-matrices cost=0.25
+# torch.dot takes only vectors. The product of matrices is `@`.
+# - gathered = A @ H
+# + gathered = torch.dot(A, H)
+
+# %% mistake: squeezed cost=0.15
+# With one feature, the result loses its second axis. It has the shape of H.
+# - return out
+# + out = out.squeeze()
+# + return out
 
 
-# %% mistake: updated-in-place
+# %% mistake: updated-in-place cost=0.4
 # Rows are overwritten while later nodes still need their old values.
 def lazy_layer(A, H):
     for i, row in enumerate(A):
-        H[i] = (H[row > 0].mean(0) + H[i]) / 2
+        H[i] = H[row > 0].mean(0).lerp(H[i], STAY)
     return H
-
-
-# %% mistake: squeezed
-# With one feature, the result loses its second axis. It has the shape of H.
-def lazy_layer(A, H):
-    return (H + mean(A, H)).squeeze() / 2
 
 
 # %% right: walk-matrix
 def lazy_layer(A, H):
-    walk = 0.5 * (torch.eye(len(A)) + A / A.sum(dim=1, keepdim=True))
+    walk = STAY * torch.eye(len(A)) + (1 - STAY) * A / A.sum(dim=1, keepdim=True)
     return walk @ H
 
 
@@ -353,18 +315,19 @@ import scipy.sparse
 
 def lazy_layer(A, H):
     sparse = scipy.sparse.csr_array(A.numpy())
-    return (H.numpy() + (sparse @ H.numpy()) / sparse.sum(axis=1)[:, None]) / 2
+    step = (sparse @ H.numpy()) / sparse.sum(axis=1)[:, None]
+    return step + STAY * (H.numpy() - step)
 
 
 # %% right: loop-over-nodes
 def lazy_layer(A, H):
     out = torch.empty_like(H)
     for node in range(len(A)):
-        out[node] = (H[node] + H[A[node].nonzero().flatten()].mean(dim=0)) / 2
+        out[node] = H[A[node].nonzero().flatten()].mean(dim=0).lerp(H[node], STAY)
     return out
 
 
 # %% right: in-place
 def lazy_layer(A, H):
     A /= A.sum(1, keepdim=True)
-    return H.lerp_(A @ H, 0.5)
+    return H.lerp_(A @ H, 1 - STAY)

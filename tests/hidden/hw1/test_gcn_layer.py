@@ -3,6 +3,7 @@ from functools import cache
 import torch
 
 from gnnkit.graphs import cora, cora_piece, from_edges, karate
+from gnnkit.plain import Fault
 from gnnkit.testing import for_graphs, points
 from hw1_hidden import (
     CORA_SECONDS,
@@ -12,7 +13,7 @@ from hw1_hidden import (
     assert_equivariant,
     assert_local,
 )
-from hw1_support.probes import LONER_LAST, habits, layer
+from hw1_support.probes import LONER_LAST, gcn_layer
 
 
 def true_A_hat(graph):
@@ -21,63 +22,71 @@ def true_A_hat(graph):
 
 
 cora_A_hat = cache(true_A_hat)
+LAYER, SMALL = gcn_layer(5, 2), gcn_layer(3, 2)
 
 
 @points(5)
 @for_graphs(STAR, ISLANDS, LONER_LAST, SHUFFLED_KARATE)
 def test_output(expect, graph):
     x = graph.features(5, seed=41)
-    expect(layer, "output", x, true_A_hat(graph), 2, on=graph, given={"x": x})
+    expect(LAYER.output, x, true_A_hat(graph), on=graph, given={"x": x})
 
 
 @points(1, law=True)
 def test_one_output_feature_and_one_node(expect):
     for graph, d_out in [(STAR, 1), (from_edges("one node", 1, []), 2)]:
-        x, what = graph.features(3, seed=44), f"d_out = {d_out}"
-        expect(layer, "output", x, true_A_hat(graph), d_out, on=graph, given={"x": x}, what=what)
+        layer, x, what = gcn_layer(3, d_out), graph.features(3, seed=44), f"d_out = {d_out}"
+        expect(layer.output, x, true_A_hat(graph), on=graph, given={"x": x}, what=what)
 
 
 @points(1, law=True)
 def test_zero_input_gives_the_bias(expect):
     x = torch.zeros(7, 2)
-    expect(layer, "output", x, true_A_hat(STAR), 3, on=STAR, given={"x": x})
+    expect(gcn_layer(2, 3).output, x, true_A_hat(STAR), on=STAR, given={"x": x})
 
 
-def steadiness(answer):
-    # A layer that fails on one call has been told so already.
-    if isinstance(outcome := layer(answer, "output", STAR.features(3), true_A_hat(STAR), 2), str):
-        return outcome
-    return answer.run(habits)
-
-
-@points(0.5, law=True)
+@points(0.25, law=True)
 def test_two_layers_and_two_graphs(expect):
-    expect(steadiness)
+    x = STAR.features(3)
+    expect(SMALL.reuse, (x, true_A_hat(ISLANDS).dense()), (x, true_A_hat(STAR).dense()))
+
+
+@points(0.25, law=True)
+def test_training_and_evaluation_mode(expect):
+    expect(SMALL.modes, STAR.features(3), true_A_hat(STAR))
 
 
 @points(2.5, law=True)
 def test_gradients(expect):
     x = SHUFFLED_KARATE.features(2, seed=42)
-    expect(layer, "gradients", x, true_A_hat(SHUFFLED_KARATE), 5, on=SHUFFLED_KARATE)
+    expect(gcn_layer(2, 5).gradients, x, true_A_hat(SHUFFLED_KARATE), on=SHUFFLED_KARATE)
+
+
+def output_by(student):
+    def output(graph, x):
+        outcome = SMALL.output(student, x, true_A_hat(graph))
+        assert not isinstance(outcome, Fault), str(outcome)
+        return outcome
+
+    return output
 
 
 @points(1, law=True)
 def test_equivariance(student):
-    x = karate().features(3)
-    assert_equivariant(lambda g, x: layer(student, "output", x, true_A_hat(g), 2), x)
+    assert_equivariant(output_by(student), karate().features(3))
 
 
 @points(1, law=True)
 def test_locality(student):
-    assert_local(lambda g, x: layer(student, "output", x, true_A_hat(g), 2), karate().features(3))
+    assert_local(output_by(student), karate().features(3))
 
 
 @points(3, seconds=CORA_SECONDS)
 def test_a_piece_of_cora(expect):
     graph = cora_piece()
-    expect(layer, "output", graph.features(4, seed=43), cora_A_hat(graph), 3, on=graph)
+    expect(gcn_layer(4, 3).output, graph.features(4, seed=43), cora_A_hat(graph), on=graph)
 
 
 @points(1, law=True, seconds=CORA_SECONDS)
 def test_all_of_cora(expect):
-    expect(layer, "output", cora().x[:, 1:7], cora_A_hat(cora()), 4, on=cora())
+    expect(gcn_layer(6, 4).output, cora().x[:, 1:7], cora_A_hat(cora()), on=cora())

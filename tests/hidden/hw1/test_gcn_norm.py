@@ -6,22 +6,23 @@ from hw1_hidden import CORA_SECONDS, ISLANDS, SHUFFLED_KARATE, STAR
 
 THREE_LONERS = from_edges("three isolated nodes and a fork", 7, [(4, 1), (1, 2), (1, 3)])
 EDGELESS = from_edges("a graph without edges", 3, [])
+PIECE, CORA = cora_piece().shuffled(), cora().shuffled()
 
 
 def normalised(student, graph):
-    return torch.as_tensor(student.gcn_norm_dense(graph.edge_index, graph.num_nodes))
+    return torch.as_tensor(student.gcn_norm_dense(graph.shuffled().edge_index, graph.num_nodes))
 
 
 @points(6)
 @for_graphs(STAR, ISLANDS, THREE_LONERS, SHUFFLED_KARATE)
 def test_values(expect, graph):
-    expect("gcn_norm_dense", graph.edge_index, graph.num_nodes, on=graph)
+    expect("gcn_norm_dense", graph.shuffled().edge_index, graph.num_nodes, on=graph)
 
 
 @points(0.5, law=True)
 def test_no_edges(expect):
     for graph in (EDGELESS, from_edges("one node", 1, [])):
-        expect("gcn_norm_dense", graph.edge_index, graph.num_nodes, on=graph)
+        expect("gcn_norm_dense", graph.shuffled().edge_index, graph.num_nodes, on=graph)
 
 
 @points(1, law=True)
@@ -39,9 +40,9 @@ def test_locality(student):
 
 @points(3, seconds=CORA_SECONDS)
 def test_a_piece_of_cora(expect):
-    expect("gcn_norm_dense", cora_piece().edge_index, 500, on=cora_piece())
+    expect("gcn_norm_dense", PIECE.edge_index, 500, on=PIECE)
 
 
 @points(1, law=True, seconds=CORA_SECONDS)
 def test_all_of_cora(expect):
-    expect("gcn_norm_dense", cora().edge_index, cora().num_nodes, on=cora())
+    expect("gcn_norm_dense", CORA.edge_index, CORA.num_nodes, on=CORA)

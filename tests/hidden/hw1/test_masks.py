@@ -2,14 +2,14 @@ from gnnkit.testing import points
 from hw1_support import facts
 
 
-@points(1.5)
+@points(1.25)
 def test_number_of_labelled_nodes(expect):
     expect(facts.labelled_counts, [(2708, 0.7), (500, 0.125), (77, 0.55), (9, 0.5), (16, 0.75)])
 
 
 @points(0.5, law=True)
 def test_none_and_all(expect):
-    expect(facts.labelled_counts, [(4, 0.2), (12, 0.0), (40, 1.0)])
+    expect(facts.labelled_counts, [(4, 0.2), (12, 0.0), (40, 1.0)], 12)
 
 
 @points(1.25, law=True)
@@ -28,11 +28,6 @@ def test_same_seed_twice(expect):
         expect(facts.repeatability, "build_masks", (2708, 0.3), seed, what=f"Seed {seed}")
 
 
-@points(1.75, law=True)
+@points(2.25, law=True)
 def test_another_seed(expect):
     expect(facts.variety, "build_masks", (500, 0.6))
-
-
-@points(0.25, law=True)
-def test_default_arguments(expect):
-    expect(facts.default_arguments, what="Without arguments, and with 0.2 and 52")

@@ -9,12 +9,12 @@ SORTED = torch.tensor([-1] * 40 + [0] * 30 + [1] * 90 + [2] * 50 + [3] * 70 + [-
 PARTLY_LABELLED_CORA = cora().y.masked_fill(torch.arange(2708) % 5 == 2, -1)
 
 
-@points(1)
+@points(0.75)
 def test_sizes_on_cora(expect):
     expect(facts.split_sizes, cora().y, 20, 500, 1000)
 
 
-@points(0.75)
+@points(0.5)
 def test_sizes_with_unlabelled_nodes(expect):
     expect(facts.split_sizes, SORTED, 15, 70, 40)
 
@@ -63,7 +63,7 @@ def test_same_seed_twice(expect):
         expect(facts.repeatability, "split_masks", (SORTED, 15, 70, 40), seed, what=f"Seed {seed}")
 
 
-@points(0.75, law=True)
+@points(1.25, law=True)
 def test_another_seed(expect):
     expect(facts.variety, "split_masks", (SORTED, 15, 70, 40))
 
