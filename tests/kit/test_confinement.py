@@ -33,7 +33,7 @@ def many_processes():
         subprocess.Popen(["sleep", "9"])
 
 def holds_a_secret():
-    needle = "has_reached" + "_neighbour"
+    needle = "maximum(h, " + "spread)"
     held = (each for box in gc.get_objects() for each in gc.get_referents(box))
     return any(type(each) is str and needle in each and each != needle for each in held)
 
