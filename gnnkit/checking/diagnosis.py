@@ -12,8 +12,8 @@ from gnnkit.checking.case import UNKNOWN, Case, Mistake, Mix, Reference, Symptom
 from gnnkit.checking.signature import Signature
 
 MAX_MISTAKES = 3
-MAX_PAIRS, MAX_TRIPLES = 1500, 220  # of those that are tried on one case
-MAX_TRIES = 3000  # in one round of the search
+MAX_PAIRS, MAX_TRIPLES = 2500, 220  # of those that are tried on one case
+MAX_TRIES = 5000  # in one round of the search
 # The size of the mixes, and whether to try mistakes that show only beside another one.
 _ROUNDS = [(1, False), (2, False), (2, True), (3, True)]
 
