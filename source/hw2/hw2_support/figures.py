@@ -51,7 +51,7 @@ def tree(graph: Graph, walks: Iterable[Sequence[int]]) -> None:
     right.set_yticks([1 - k for k in sizes], [f"level {k - 1}: {n}" for k, n in sizes.items()])
     right.set(xticks=[], xlim=(-0.02, 1.02), ylim=(0.7 - len(sizes), 0.3), frame_on=False)
     right.tick_params(length=0)
-    right.set_title(f"its tree has {len(places)} node{'s' * (len(places) > 1)}")
+    right.set_title(f"its tree has {len(places)} {'node' if len(places) == 1 else 'nodes'}")
     plt.show()
 
 
@@ -100,7 +100,7 @@ def blurring(frames: Sequence[Any], layers: int) -> None:
     spreads = [np.asarray(frame).std(ddof=1) for frame in frames]
     _, (left, right) = plt.subplots(1, 2, figsize=(8, 3), width_ratios=[2, 3], layout="tight")
     left.imshow(np.asarray(frames[layers]), cmap="gray_r", vmin=0, vmax=float(frames[0].max()))
-    left.set(title=f"after {layers} layer{'s' * (layers != 1)}", xticks=[], yticks=[])
+    left.set(title=f"after {layers} {'layer' if layers == 1 else 'layers'}", xticks=[], yticks=[])
     right.semilogy(spreads)
     right.scatter([layers], [spreads[layers]], color=ROOT, zorder=3)
     right.set(xlabel="layers", title=f"standard deviation {spreads[layers]:.3g}")

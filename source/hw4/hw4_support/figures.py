@@ -44,7 +44,7 @@ def gains(
     for at, each in enumerate(sorted(real, key=lambda each: homophily(each.network))):
         point, is_bare = (homophily(each.network), each.gain.mean()), each.network.features is None
         ax.errorbar(*point, each.gain.std(), fmt="ko", mfc="white" if is_bare else "black")
-        name = each.network.name + " (no features)" * is_bare
+        name = f"{each.network.name} (no features)" if is_bare else each.network.name
         offset = (6, -14 - 11 * (at % 2))  # neighbours' names must not cover each other
         line = {"arrowstyle": "-", "color": "#999"}
         ax.annotate(name, point, offset, textcoords="offset points", fontsize=9, arrowprops=line)

@@ -2,19 +2,21 @@
 
 import json
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable
+import unicodedata
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from hw4_support.network import DataError, Network, build, class_numbers, tags_by_node
-from hw4_support.tables import Columns, Row, read_rows, read_text, shown, tidy, two_columns
+from hw4_support.tables import Columns, read_text, tidy, two_columns
 
-EDGE_HEADERS = ({"source", "from", "src", "node_1"}, {"target", "to", "dst", "node_2"})
-LABEL_HEADERS = ({"id", "node"}, {"label", "class", "target"})
-NO_LABEL = ("", "-1")
-PERHAPS_BLANK = {"na", "n/a", "#n/a", "nan", "null", "none", "unknown", "?", "-", "\\n"}
+EDGE_HEADERS = [{"source", "from", "src", "node_1"}, {"target", "to", "dst", "node_2"}]
+LABEL_HEADERS = [{"id", "node"}, {"label", "class", "target"}]
+NO_LABEL = ("", "-1", "\N{MINUS SIGN}1")
+PERHAPS_BLANK = r"(?i:#?n/?a|nan|null|none|unknown|\?|-|\\n)|#[A-Z/0]+[!?]"
+ROUNDED = r"\d([.,]\d+)?[eE]\+\d\d"  # spreadsheets turn long ids into 1.23457E+17
 
 
 def read(
@@ -37,122 +39,99 @@ def read(
     edge_columns, label_columns: two names or positions, for a table that has more columns.
     """
     edge_file, label_file = Path(edges), Path(labels)
-    links, notes = read_rows(edge_file, encoding)
-    links = two_columns(links, edge_columns, EDGE_HEADERS, edge_file, "edge_columns")
-    entries, more_notes = read_rows(label_file, encoding)
-    entries = two_columns(entries, label_columns, LABEL_HEADERS, label_file, "label_columns")
-    notes += more_notes
+    links = two_columns(edge_file, encoding, edge_columns, EDGE_HEADERS, "edge_columns")
+    entries = two_columns(label_file, encoding, label_columns, LABEL_HEADERS, "label_columns")
 
     # A header is a first row whose words occur nowhere in the data.
-    known = {row.cells[0] for row in _unlike(entries[0], entries)} | _names(
-        _unlike(links[0], links)
-    )
-    if known.isdisjoint(links[0].cells):
+    notes: list[str] = []
+    if not links.iloc[0].isin([*_body(entries)[0], *_cells(_body(links))]).any():
         links = _without_header(links, edge_file, notes)
-    linked = _names(links)
-    node, label = entries[0].cells
-    if node not in linked and all(row.cells[1] != label for row in _unlike(entries[0], entries)):
+    ends, (node, label) = _cells(links), entries.iloc[0]
+    if node not in set(ends) and label not in set(_body(entries)[1]):
         entries = _without_header(entries, label_file, notes)
 
-    for row in links:
-        if not all(row.cells):
-            raise DataError(f"{edge_file.name}, line {row.line}: an edge needs two nodes.")
     label_of = _labels(entries, label_file, no_label)
-    for row in links:
-        for node in row.cells:
-            if node not in label_of and _may_be_blank(node):
-                raise DataError(
-                    f"{edge_file.name}, line {row.line}: is {node!r} a node? If so, list it in "
-                    f"{label_file.name}. If it stands for a missing value, delete the row."
-                )
-    _refuse_near_twins("nodes", [(label_file, entries, (0,)), (edge_file, links, (0, 1))])
-    labelled = {node for node, label in label_of.items() if label is not None}
-    if not any(len(labelled.intersection(row.cells)) == 2 for row in links):
+    _refuse(edge_file, ends[ends == ""], "an edge needs two nodes.")
+    unlisted = ends[~ends.isin(label_of.index)]
+    doubt = "is {!r} a node? If so, list it with the labels. If not, delete the row."
+    _refuse(edge_file, unlisted[unlisted.str.fullmatch(PERHAPS_BLANK)], doubt)
+    _check_spelling(label_file, entries[0], "nodes")
+    _check_spelling(edge_file, pd.concat([entries[0], unlisted]), "nodes")
+    labelled = label_of.dropna()
+    if not links.isin(set(labelled.index)).all(axis=1).any():
         raise DataError(
             f"No edge in {edge_file.name} joins two nodes with a label in {label_file.name}. Do "
             "both spell nodes alike? The node comes before its label, unless label_columns=(1, 0)."
         )
-    notes += _doubts(label_of, linked, label_file)
+    doubts = {
+        f"Nodes that {label_file.name} does not list, kept without a label": set(unlisted),
+        "Nodes without an edge": set(label_of.index) - set(ends),
+        "Classes of a single node": set(labelled.drop_duplicates(keep=False)),
+    }
+    notes += [f"{what}: {len(of):,}, such as {min(of)!r}." for what, of in doubts.items() if of]
 
-    nodes = sorted(linked | label_of.keys())  # so that the order of rows changes no result
-    number = {node: at for at, node in enumerate(nodes)}
-    pairs = np.array([[number[node] for node in row.cells] for row in links])
-    y = class_numbers([label_of.get(node) for node in nodes])
+    nodes = pd.Index(sorted({*ends, *label_of.index}))  # so that the order of rows changes nothing
+    pairs = np.column_stack([nodes.get_indexer(links[end]) for end in (0, 1)])
+    y = class_numbers(list(map(labelled.to_dict().get, nodes)))
     tags = None
     if features is not None:
         tags = tags_by_node(_read_json(Path(features), encoding), nodes, Path(features).name)
     return build(name, pairs, y, tags, notes)
 
 
-def _may_be_blank(text: str) -> bool:
-    return text.casefold() in PERHAPS_BLANK or bool(re.fullmatch(r"#[A-Z/0]+[!?]", text))  # #REF!
+def _cells(table: pd.DataFrame) -> pd.Series:
+    return pd.concat([table[0], table[1]]).sort_index(kind="stable")
 
 
-def _names(rows: Iterable[Row]) -> set[str]:
-    return {cell for row in rows for cell in row.cells}
+def _body(table: pd.DataFrame) -> pd.DataFrame:
+    """All but the first row and its repeats, which files that were joined end to end have."""
+    return table[table.ne(table.iloc[0]).any(axis=1)]
 
 
-def _unlike(first: Row, rows: list[Row]) -> list[Row]:
-    """Files that were joined end to end repeat their header."""
-    return [row for row in rows if row.cells != first.cells]
+def _without_header(table: pd.DataFrame, file: Path, notes: list[str]) -> pd.DataFrame:
+    line, (left, right) = table.index[0], table.iloc[0]
+    if not right:
+        raise DataError(f"{file.name}, line {line}: is {left!r} a title? If so, delete it.")
+    notes.append(f"{file.name}: took line {line}, {f'{left}, {right}'!r}, for a header.")
+    return _body(table)
 
 
-def _without_header(rows: list[Row], file: Path, notes: list[str]) -> list[Row]:
-    notes.append(f"{file.name}: took line {rows[0].line}, {shown(rows[0])}, for a header.")
-    return _unlike(rows[0], rows)
+def _refuse(file: Path, cells: pd.Series, why: str) -> None:
+    """Stops at the first of these cells, if there is one. Its text fills the gap in `why`."""
+    if len(cells):
+        raise DataError(f"{file.name}, line {cells.index[0]}: {why.format(cells.iloc[0])}")
 
 
-def _labels(rows: list[Row], file: Path, no_label: Collection[str] | None) -> dict[str, str | None]:
-    blanks = {*NO_LABEL, *map(str, [no_label] if isinstance(no_label, str) else no_label or ())}
-    label_of: dict[str, str | None] = {}
-    for row in rows:
-        (node, text), place = row.cells, f"{file.name}, line {row.line}"
-        label = None if text in blanks else text
-        if not node:
-            raise DataError(f"{place}: the label {text!r} has no node.")
-        if no_label is None and _may_be_blank(text):
-            raise DataError(
-                f"{place}: is {text!r} a class? If it stands for no label, pass "
-                f"no_label=[{text!r}]. If it is a class, pass no_label=[]."
-            )
-        if label_of.setdefault(node, label) != label:
-            raise DataError(
-                f"{place}: node {node!r} has two labels, {label_of[node] or ''!r} and {text!r}. "
-                "Keep one. If the label is the first column, pass label_columns=(1, 0)."
-            )
-    classes = [row for row in rows if row.cells[1] not in blanks]
-    _refuse_near_twins("classes", [(file, classes, (1,))])
-    return label_of
+def _labels(entries: pd.DataFrame, file: Path, no_label: Collection[str] | None) -> pd.Series:
+    """The class by node, which is missing where there is none."""
+    blanks = [no_label] if isinstance(no_label, str) else list(map(str, no_label or ()))
+    nodes, classes = entries[0], entries[1].mask(entries[1].isin([*NO_LABEL, *blanks]))
+    _refuse(file, entries[1][nodes == ""], "the label {!r} has no node.")
+    named = classes.dropna()
+    if no_label is None:
+        doubt = "is {0!r} a class? If so, pass no_label=[]. If not, pass no_label=[{0!r}]."
+        _refuse(file, named[named.str.fullmatch(PERHAPS_BLANK)], doubt)
+    _check_spelling(file, named, "classes")
+    distinct = pd.DataFrame({"node": nodes, "class": classes}).drop_duplicates()
+    clash = "node {!r} has two labels. Keep one, or if labels come first pass label_columns=(1, 0)."
+    _refuse(file, distinct["node"][distinct["node"].duplicated()], clash)
+    return distinct.set_index("node")["class"]
 
 
-def _refuse_near_twins(kind: str, tables: list[tuple[Path, list[Row], tuple[int, ...]]]) -> None:
-    """Ann and ann, or 007 and 7, would silently split one thing in two."""
+def _check_spelling(file: Path, names: pd.Series, kind: str) -> None:
+    """Ann and ann, or 007 and 7, would split one thing in two. Rounding would merge two."""
+    lost = "{!r} may have lost its last digits. Export the column again, as text."
+    _refuse(file, names[names.str.fullmatch(ROUNDED)], lost)
     first: dict[str, str] = {}
-    for file, rows, columns in tables:
-        for row in rows:
-            for text in (row.cells[at] for at in columns):
-                loose = text.casefold().strip("'").rstrip(".")
-                if re.fullmatch(r"\d+([.,]0{1,2})?|\d{1,3}([., ]\d{3})+", loose):
-                    loose = re.sub(r"[.,]0{1,2}$|[., ]", "", loose).lstrip("0")
-                if first.setdefault(loose, text) != text:
-                    raise DataError(
-                        f"{file.name}, line {row.line}: are {text!r} and {first[loose]!r} two "
-                        f"{kind}, or one? Spell them the same, or rename one."
-                    )
-
-
-def _doubts(label_of: dict[str, str | None], linked: set[str], file: Path) -> list[str]:
-    sizes = Counter(label for label in label_of.values() if label is not None)
-    doubts = {
-        f"Nodes that {file.name} does not list, kept without a label": linked - label_of.keys(),
-        "Nodes without an edge": label_of.keys() - linked,
-        "Classes of a single node": {label for label, size in sizes.items() if size == 1},
-    }
-    return [
-        f"{doubt}: {len(names):,}, such as {min(names)!r}."
-        for doubt, names in doubts.items()
-        if names
-    ]
+    for line, text in names.drop_duplicates().items():
+        loose = unicodedata.normalize("NFKC", text).casefold().strip("'.\u200b")
+        if re.fullmatch(r"\d+([.,]0{1,2})?|\d{1,3}([., ]\d{3})+", loose):
+            loose = re.sub(r"[.,]0{1,2}$|[., ]", "", loose).lstrip("0")
+        if first.setdefault(loose, text) != text:
+            raise DataError(
+                f"{file.name}, line {line}: are {text!r} and {first[loose]!r} two {kind}, or one? "
+                "Spell them the same, or rename one."
+            )
 
 
 def _read_json(file: Path, encoding: str) -> object:

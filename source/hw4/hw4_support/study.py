@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -110,7 +111,7 @@ class _Scores:
         return accuracy
 
 
-def _digest(*parts: object) -> str:
+def _digest(*parts: Any) -> str:
     digest = hashlib.sha256()
     for part in parts:
         if sparse.issparse(part):
@@ -174,6 +175,7 @@ def _majority(y: Tensor, seed: int) -> float:
 def _accuracy(x: Tensor, edge_index: Tensor | None, y: Tensor, seed: int, epochs: int) -> float:
     taught, checked, tested = deal(y, seed)
     width, classes = x.shape[1], int(y.max()) + 1
+    inputs: tuple[Tensor, ...]
     with torch.random.fork_rng(devices=[]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sparse (CSR|invariant)")
         torch.manual_seed(seed)
@@ -193,9 +195,10 @@ def table(outcomes: Sequence[Outcome], homophily: Sequence[float]) -> str:
     width = max((len(each.network.name) for each in outcomes), default=5)
     lines = [f"{'graph':<{width}}  adjusted  majority    MLP    GCN    gain (sd)"]
     for each, adjusted in zip(outcomes, homophily, strict=True):
+        remark = "  no features" if each.network.features is None else ""
         lines.append(
             f"{each.network.name:<{width}}  {adjusted:8.3f}  {each.majority.mean():8.3f}  "
             f"{each.mlp.mean():.3f}  {each.gcn.mean():.3f}  {each.gain.mean():+.3f} "
-            f"({each.gain.std():.3f})" + "  no features" * (each.network.features is None)
+            f"({each.gain.std():.3f}){remark}"
         )
     return "\n".join(lines)
