@@ -15,15 +15,18 @@ def equivariance_error(
     A: (n, n) floats, 0 or 1, symmetric, zero diagonal. H: (n, d) floats.
     orders: one or more (n,) long tensors, each a permutation of 0 to n - 1.
     Returns one number: the largest absolute difference, over all orders, nodes and columns.
-    Write it from scratch: torch_geometric is barred.
+    Write it from scratch: torch_geometric and networkx are barred.
     CPU time per call: 5 s on small graphs, 15 s on 500 and on 2,708 nodes (one order).
     """
     ### BEGIN SOLUTION
     before = model(A, H)
     errors = []
     for order in orders:
-        after = model(A[order][:, order], H[order])
+        new_A = A[order][:, order]
+        new_H = H[order]
+        after = model(new_A, new_H)
         gap = after - before[order]
-        errors.append(float(gap.abs().max()))
+        sizes = gap.abs()
+        errors.append(float(sizes.max()))
     return max(errors)
     ### END SOLUTION

@@ -15,9 +15,13 @@ def adjusted_homophily(edge_index: torch.Tensor, y: torch.Tensor, h: float) -> f
     """
     ### BEGIN SOLUTION
     ends = y[edge_index]
-    ends = ends[:, (ends >= 0).all(dim=0)]
-    class_degree = ends[0].bincount()
-    share = class_degree / class_degree.sum()
-    chance = (share**2).sum().item()
-    return (h - chance) / (1 - chance)
+    has_label = ends >= 0
+    kept = ends[:, has_label.all(dim=0)]
+    class_degree = kept[0].bincount()
+    total = class_degree.sum()
+    share = class_degree / total
+    squares = share**2
+    chance = squares.sum()
+    adjusted = (h - chance) / (1 - chance)
+    return float(adjusted)
     ### END SOLUTION

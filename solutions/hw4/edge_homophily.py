@@ -13,6 +13,10 @@ def edge_homophily(edge_index: torch.Tensor, y: torch.Tensor) -> float:
     """
     ### BEGIN SOLUTION
     ends = y[edge_index]
-    ends = ends[:, (ends >= 0).all(dim=0)]
-    return (ends[0] == ends[1]).float().mean().item()
+    has_label = ends >= 0
+    first, second = ends[:, has_label.all(dim=0)]
+    alike = (first == second).sum()
+    total = len(first)
+    share = alike / total
+    return float(share)
     ### END SOLUTION

@@ -18,5 +18,9 @@ def hide_nodes(
     seen = ~hidden
     new_number = seen.cumsum(dim=0) - 1
     stays = seen[edge_index[0]] & seen[edge_index[1]]
-    return x[seen], new_number[edge_index[:, stays]], y[seen]
+    edges = edge_index[:, stays]
+    new_edges = new_number[edges]
+    new_x = x[seen]
+    new_y = y[seen]
+    return new_x, new_edges, new_y
     ### END SOLUTION

@@ -8,8 +8,9 @@ class LinkLoss(nn.Module):
     def forward(
         self, z: torch.Tensor, edges: torch.Tensor, non_edges: torch.Tensor
     ) -> torch.Tensor:
-        """mean over edges of -ln sigmoid(s)  +  mean over non_edges of -ln(1 - sigmoid(s)).
+        """mean over edges of -ln sigmoid(s)  +  w * mean over non_edges of -ln(1 - sigmoid(s)).
 
+        The weight w is {{ non_edge_weight }}.
         z: (n, d) float32: one embedding per node. A pair's score s is the dot product of its two.
         edges: (2, P) long, and non_edges: (2, Q) long, with P and Q at least 1 and not always
         equal. Every column counts once, as it is given, even if it repeats another.
@@ -21,9 +22,17 @@ class LinkLoss(nn.Module):
 
         ### BEGIN SOLUTION
         def scores(pairs: torch.Tensor) -> torch.Tensor:
-            return (z[pairs[0]] * z[pairs[1]]).sum(dim=1)
+            first = z[pairs[0]]
+            second = z[pairs[1]]
+            return (first * second).sum(dim=1)
 
-        pull = -nn.functional.logsigmoid(scores(edges))
-        push = -nn.functional.logsigmoid(-scores(non_edges))
-        return pull.mean() + push.mean()
+        weight = 1  # {{ non_edge_weight }}
+        near = scores(edges)
+        far = scores(non_edges)
+        pull = -nn.functional.logsigmoid(near)
+        push = -nn.functional.logsigmoid(-far)
+        edge_term = pull.mean()
+        other_term = push.mean()
+        loss = edge_term + weight * other_term
+        return loss
         ### END SOLUTION

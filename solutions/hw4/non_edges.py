@@ -19,8 +19,11 @@ def sample_non_edges(
     taken = edge_index[0] * num_nodes + edge_index[1]
     found = torch.empty(2, 0, dtype=torch.long)
     while found.shape[1] < num_samples:
-        u, v = pairs = torch.randint(num_nodes, (2, num_samples), generator=generator)
-        is_free = (u != v) & ~torch.isin(u * num_nodes + v, taken)
-        found = torch.cat([found, pairs[:, is_free]], dim=1)
-    return found[:, :num_samples]
+        pairs = torch.randint(num_nodes, (2, num_samples), generator=generator)
+        u, v = pairs
+        is_loop = u == v
+        is_edge = torch.isin(u * num_nodes + v, taken)
+        found = torch.cat([found, pairs[:, ~(is_loop | is_edge)]], dim=1)
+    chosen = found[:, :num_samples]
+    return chosen
     ### END SOLUTION

@@ -1,8 +1,10 @@
 """hw2's solutions against independent implementations, and the figures that its lesson quotes."""
 
 import importlib
+import re
 import subprocess
 import sys
+import tomllib
 
 import networkx as nx
 import numpy as np
@@ -21,6 +23,16 @@ def function(name):
     return getattr(solution("hw2", name), name)
 
 
+def with_value(name, parameter, value):
+    """The solution of a course that has drawn this value."""
+    text, names = (ROOT / f"solutions/hw2/{name}.py").read_text("utf-8"), {}
+    text, count = re.subn(rf"{parameter} = \S+  # {{{{.*", f"{parameter} = {value}", text)
+    assert count == 1
+    exec(text, names)
+    return names[name]
+
+
+PARAMETERS = tomllib.loads((ROOT / "source/hw2/assignment.toml").read_text("utf-8"))["parameters"]
 computation_tree = function("computation_tree")
 mean_gnn = function("mean_gnn")
 sum_readout = function("sum_readout")
@@ -122,12 +134,28 @@ def test_the_blur_equals_a_mean_filter():
     assert_close(blurred.reshape(5, 7), torch.from_numpy(expected))
 
 
-@pytest.mark.parametrize(
-    ("layers", "spread", "places"), [(0, 5.22, 2), (2, 1.69, 2), (10, 0.303, 3), (64, 0.0087, 4)]
-)
-def test_the_digit_blurs(layers, spread, places):
-    blurred = blur(grid_graph(8, 8), data.first_digit().reshape(64, 1), layers)
-    assert round(float(blurred.std()), places) == spread
+@pytest.mark.parametrize("own_weight", PARAMETERS["own_weight"])
+def test_the_digit_blurs(own_weight):
+    varied = with_value("blur", "own_weight", own_weight)
+    digit, A = data.first_digit().reshape(64, 1), grid_graph(8, 8)
+    assert round(float(digit.std()), 2) == 5.22
+    assert varied(A, digit, 64).std() < digit.std() / 100
+    middle = varied(A, digit, 8).reshape(8, 8)[3:5]
+    assert middle[:, 3:5].mean() > middle[:, [2, 5]].mean() - 0.1  # the hole is as dark as the ring
+
+
+@pytest.mark.parametrize("slope", PARAMETERS["slope"])
+def test_a_nudge_reaches_the_nodes_of_the_tree_and_equal_means_hide_the_shape(slope):
+    def gnn(A, H, depth=2):
+        return with_value("mean_gnn", "slope", slope)(A, H, inputs.random_layers(4, *[16] * depth))
+
+    A, X = karate().A, karate().features(4)
+    nudged = X + 10 * (torch.arange(34) == 11)[:, None]
+    moved = [(gnn(A, nudged, k) - gnn(A, X, k)).norm(dim=1) > 1e-4 for k in (1, 2, 3)]
+    assert [int(each.sum()) for each in moved] == [2, 17, 26]
+    assert equivariance_error(gnn, A, X, inputs.random_orders(34, 10)) < 1e-6
+    rows = gnn(A, torch.ones(34, 4))
+    assert_close(rows, rows[0].expand_as(rows))
 
 
 def test_sums_explode_and_the_gcns_matrix_holds_the_scale():
@@ -137,13 +165,13 @@ def test_sums_explode_and_the_gcns_matrix_holds_the_scale():
     assert leaves == [25_499, 3_390]
 
     A_hat = data.gcn_matrix(karate())
-    assert_close(A_hat, solution("hw1", "gcn_norm").gcn_norm_dense(karate().edge_index, 34))
     edges, weights = gcn_norm(karate().edge_index)
     assert_close(A_hat, torch.zeros(34, 34).index_put(tuple(edges), weights))
     normalised = (A_hat.matrix_power(5) @ ones)[[0, 11], 0]
     assert normalised.tolist() == pytest.approx([1.686, 0.585], abs=5e-4)
 
 
+@pytest.mark.slow
 def test_grading_imports_none_of_the_heavy_packages():
     folders = [ROOT / "source/hw2/tests", ROOT / "tests/hidden/hw2", ROOT / "solutions/hw2"]
     files = [str(f) for folder in folders for f in folder.glob("*.py") if "_bank" not in f.name]

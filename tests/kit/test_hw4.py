@@ -84,7 +84,7 @@ def inductive_accuracy(seed):
         hide_nodes(papers.x, papers.edge_index, papers.y.where(mask, -1), new)
         for mask in (papers.train_mask, papers.val_mask)
     )
-    model = fitting.fit(GCN(1433, 16, 2, 7, dropout=0.5), (x, edges), taught, checked)
+    model = fitting.fit(GCN(1433, 16, 2, 7, dropout=0.5), (x.to_sparse(), edges), taught, checked)
     guesses = classify_new(model, papers.x, papers.edge_index, new)
     return (guesses == papers.y[new]).float().mean().item()
 
@@ -104,14 +104,17 @@ def probe_accuracy(seed):
     return probe.score(z[papers.test_mask], y[papers.test_mask])
 
 
+@pytest.mark.slow
 def test_newcomers_are_classified_without_retraining():
     assert inductive_accuracy(0) == pytest.approx(0.75, abs=0.08)
 
 
+@pytest.mark.slow
 def test_embeddings_from_edges_alone():
     assert probe_accuracy(0) == pytest.approx(0.67, abs=0.08)
 
 
+@pytest.mark.slow
 def test_low_homophily_need_not_mean_useless_neighbours():
     papers = network.cora()
     rewired = [planted.rewired(papers, 0, kind) for kind in ("any other class", "the next class")]
@@ -203,6 +206,7 @@ def served(tmp_path, monkeypatch):
     server.server_close()
 
 
+@pytest.mark.slow
 def test_an_archive_is_downloaded_once(served, cache):
     write_archive(served, "Facebook pages", TINY)
     assert downloads.load("Facebook pages", cache).y.tolist() == [0, 0, 1]
@@ -211,12 +215,14 @@ def test_an_archive_is_downloaded_once(served, cache):
     assert features.toarray().tolist() == [[1, 0], [0, 0], [0, 1]]
 
 
+@pytest.mark.slow
 def test_loose_files_stand_in_for_a_missing_archive(served, cache):
     for part, content in zip(downloads.PARTS, TINY, strict=True):
         (served / part).write_text(content)
     assert downloads.load("Facebook pages", cache).y.tolist() == [0, 0, 1]
 
 
+@pytest.mark.slow
 def test_the_study_goes_on_after_a_failed_download(served, capsys):
     outcomes = study.run(["Facebook pages", planted.village((9, 9), 1)], seeds=1, epochs=2)
     assert len(outcomes) == 1
@@ -225,6 +231,7 @@ def test_the_study_goes_on_after_a_failed_download(served, capsys):
     assert "2/2" in shown.err
 
 
+@pytest.mark.slow
 def test_a_damaged_archive_is_named(served, cache):
     (served / "f.zip").write_text("<html>Moved</html>")
     with pytest.raises(network.DataError, match="f.zip cannot be read.*Delete it"):

@@ -25,7 +25,7 @@ def first_digit() -> Tensor:
 
 
 def gcn_matrix(graph: Graph) -> Tensor:
-    """Homework 1's Â, by way of networkx's normalised Laplacian."""
+    """The GCN's Â with self-loops of weight 1, by way of networkx's normalised Laplacian."""
     links = graph.to_networkx()
     links.add_edges_from((node, node) for node in range(graph.num_nodes))
     return torch.eye(graph.num_nodes) - as_tensor(nx.normalized_laplacian_matrix(links))

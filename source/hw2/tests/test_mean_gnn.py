@@ -9,13 +9,13 @@ def expect_gnn(expect, graph, *widths):
 
 
 @points(1)
-def test_one_layer(expect):
-    expect_gnn(expect, HOUSE, 2, 3)
+def test_three_square_layers(expect):
+    expect_gnn(expect, FOUR_NODES, 4, 4, 4, 4)
 
 
 @points(1)
-def test_three_square_layers(expect):
-    expect_gnn(expect, FOUR_NODES, 4, 4, 4, 4)
+def test_one_layer(expect):
+    expect_gnn(expect, HOUSE, 2, 3)
 
 
 @points(1)

@@ -7,17 +7,23 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from gnnkit.compare import close
-from gnnkit.graphs import Graph, from_edges, random_values
+from gnnkit.graphs import Graph, from_edges, karate, random_values
+from gnnkit.layers import Layer, Loaded
+from gnnkit.plain import Fault
 from gnnkit.result import Failure
 from gnnkit.running import Subject
 
-KITE = from_edges("a kite", 6, [(0, 1), (0, 2), (1, 2), (1, 3), (2, 3), (3, 4), (4, 5), (1, 4)])
+# Edges are shuffled in every test, so that no answer works by their order.
+KITE = from_edges(
+    "a kite", 6, [(0, 1), (0, 2), (1, 2), (1, 3), (2, 3), (3, 4), (4, 5), (1, 4)]
+).shuffled(1)
 COMET = from_edges(
     "a comet and a loner",
     8,
     [(0, 1), (0, 2), (0, 3), (0, 4), (1, 2), (4, 5), (5, 6), (3, 6), (2, 6)],
-)
+).shuffled(2)
+KARATE = karate().shuffled(3)
+LOSS = Layer("LinkLoss", (), {}, inputs=("z",))
 
 
 def mask(graph: Graph, *nodes: int) -> Tensor:
@@ -34,23 +40,40 @@ def random_pairs(graph: Graph, count: int, seed: int = 0) -> Tensor:
     return torch.from_numpy(stream.randint(graph.num_nodes, size=(2, count))).long()
 
 
-def remainder(answer: Subject, part: str, graph: Graph, hidden: Tensor) -> Any:
-    """The "x", "y", "edges" or "edge type" that hide_nodes returns. Edges are sorted."""
-    y = (torch.arange(graph.num_nodes) * 3 + 1) % 7 - 1
-    parts = answer.hide_nodes(graph.features(3), graph.edge_index, y, hidden)
-    if not isinstance(parts, list) or len(parts) != 3:
+def remainder(answer: Subject, graph: Graph, hidden: Tensor, *parts: str) -> dict[str, Any]:
+    """These parts of what hide_nodes returns, or all. A slip of form leaves the others to count."""
+    labels = (torch.arange(graph.num_nodes) * 3 + 1) % 7 - 1
+    returned = answer.hide_nodes(graph.features(3), graph.edge_index, labels, hidden)
+    if not isinstance(returned, list) or len(returned) != 3:
         raise Failure("Return three things: x, edge_index and y.")
-    if part in ("x", "y"):
-        return torch.as_tensor(parts[0 if part == "x" else 2])
-    edges = np.asarray(parts[1])
-    if part == "edge type":
-        return "integers" if edges.dtype.kind in "iu" or not edges.size else "not integers"
+    x, edges, y = map(np.asarray, returned)
+    slips = []
+    if edges.ndim == 1 and edges.size and (y.ndim == 2 or not y.size):
+        slips.append("y comes before edge_index.")
+        edges, y = y, edges
+    if not edges.size and edges.shape != (2, 0):
+        slips.append("With no edge left, edge_index should have the shape (2, 0).")
+    if edges.size and edges.dtype.kind not in "iu":
+        slips.append("edge_index does not hold integers.")
+    if edges.size and edges.ndim == 2 and len(edges) != 2 and edges.shape[1] == 2:
+        slips.append("edge_index has one edge per row, not per column.")
+        edges = edges.T
+    found = {
+        "edges": _in_order(edges, as_text=graph.num_nodes <= 8),
+        "x": torch.as_tensor(x),
+        "y": torch.as_tensor(y),
+        "form": Fault(" ".join(slips)) if slips else "as the docstring has it",
+    }
+    return {part: found[part] for part in parts or found}
+
+
+def _in_order(edges: np.ndarray, as_text: bool) -> Any:
     if not edges.size:
-        return "no edges" if edges.shape == (2, 0) else "no edges, but not in the shape (2, 0)"
+        return "no edges"
     if edges.ndim != 2 or len(edges) != 2:
-        return "one edge per row" if edges.shape[1:] == (2,) else "no edge_index in second place"
+        return Fault("The second result is not an edge_index of the shape (2, E').")
     pairs = sorted(edges.astype(np.int64).T.tolist())
-    return " ".join(f"{u}-{v}" for u, v in pairs) if graph.num_nodes <= 8 else torch.tensor(pairs)
+    return " ".join(f"{u}-{v}" for u, v in pairs) if as_text else torch.tensor(pairs).T
 
 
 class StandIn(nn.Module):
@@ -70,48 +93,34 @@ class StandIn(nn.Module):
 
 
 def _classify(module: ModuleType, x: Tensor, edges: Tensor, new: Tensor, training: bool) -> Any:
-    model = StandIn(x.shape[1]).train(training)
-    classes = module.classify_new(model, x, edges, new)
-    return None if classes is None else {"classes": classes, "weights": model.weight}
+    return module.classify_new(StandIn(x.shape[1]).train(training), x, edges, new)
 
 
-def classified(answer: Subject, part: str, graph: Graph, new: Tensor, training: bool) -> Any:
-    """The "classes" from classify_new, or the model's "weights" afterwards."""
-    return answer.run(_classify, graph.features(3), graph.edge_index, new, training)[part]
+def classified(answer: Subject, graph: Graph, new: Tensor, training: bool) -> Any:
+    """What classify_new gives for a model that arrives in this mode."""
+    return answer.run(_classify, graph.features(3), graph.edge_index, new, training)
 
 
-def _run_loss(module: ModuleType, z: Tensor, edges: Tensor, non_edges: Tensor) -> Any:
-    loss = module.LinkLoss()(z.requires_grad_().clone(), edges, non_edges)
-    if loss is None:
+def _keeps_weights(module: ModuleType, x: Tensor, edges: Tensor, new: Tensor) -> Any:
+    model = StandIn(x.shape[1])
+    before = model.weight.detach().clone()
+    if module.classify_new(model, x, edges, new) is None:
         return None
-    if torch.is_tensor(loss) and loss.requires_grad:
-        loss.sum().backward()
-    return {"loss": loss, "gradient": "no gradient" if z.grad is None else z.grad}
+    return "unchanged" if model.weight.float().equal(before) else Fault("The weights change.")
 
 
-def link_loss(answer: Subject, part: str, z: Tensor, edges: Tensor, non_edges: Tensor) -> Any:
-    """The "loss", its "gradient", or the "finiteness" of both."""
-    seen = answer.run(_run_loss, z, edges, non_edges)
-    if part == "finiteness":
-        numbers = [torch.as_tensor(each) for each in seen.values() if not isinstance(each, str)]
-        return "finite" if all(each.isfinite().all() for each in numbers) else "infinite or NaN"
-    value = seen[part]
-    return value.item() if isinstance(value, Tensor) and value.numel() == 1 else value
+def weights_afterwards(answer: Subject, graph: Graph, new: Tensor) -> Any:
+    return answer.run(_keeps_weights, graph.features(3), graph.edge_index, new)
 
 
-def _reuse_loss(module: ModuleType, first: list[Tensor], second: list[Tensor]) -> Any:
-    def call(loss: nn.Module, inputs: list[Tensor]) -> Any:
-        return loss(*(each.clone() for each in inputs))
-
-    fresh, used = call(module.LinkLoss(), second), module.LinkLoss()
-    call(used, first)
-    try:
-        return None if fresh is None else [fresh, call(used, second)]
-    except (RuntimeError, IndexError, ValueError):
-        return [fresh, "an error"]
+def _is_finite(loss: Loaded, z: Tensor, edges: Tensor, non_edges: Tensor) -> Any:
+    value = loss(z.requires_grad_(), edges, non_edges)
+    if value.requires_grad:
+        value.sum().backward()
+    if value.isfinite().all() and (z.grad is None or z.grad.isfinite().all()):
+        return "finite"
+    return Fault("For large scores, the loss or its gradient is infinite or NaN.")
 
 
-def second_call(answer: Subject, first: list[Tensor], second: list[Tensor]) -> str:
-    """Whether a LinkLoss that has seen the inputs `first` treats `second` as a new one does."""
-    fresh, used = answer.run(_reuse_loss, first, second)
-    return "the same loss as a new module" if close(used, fresh) else "another loss, or an error"
+def finiteness(answer: Subject, z: Tensor, edges: Tensor, non_edges: Tensor) -> Any:
+    return LOSS.run(answer, _is_finite, z, edges, non_edges)

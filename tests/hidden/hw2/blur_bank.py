@@ -1,233 +1,232 @@
 import torch
 
-
-def degree(A):
-    return A.sum(1, keepdim=True)
-
-
-def looped(A):
-    return A + torch.eye(len(A))
-
-
-def step(A):
-    return looped(A) / (degree(A) + 1)
-
-
-# %% mistake: self-left-out
+# %% mistake: self-left-out cost=0.5
 # The mean runs over the neighbours only. It should include the node itself.
-# - H = (A @ H + H) / count
-# + H = A @ H / degree(A).clamp(min=1)
-
-
-# %% mistake: self-left-out
-# - H = (A @ H + H) / count
-# + H = A @ H / degree(A)
-
+# - heard + own_weight * H
+# + heard
+# - degree + own_weight
+# + degree.clamp(min=1)
 
 # %% mistake: self-left-out
-# - H = (A @ H + H) / count
-# + H = torch.where(count > 1, A @ H / degree(A), H)
-
+# - heard + own_weight * H
+# + heard
+# - degree + own_weight
+# + degree
 
 # %% mistake: self-left-out
-# - H = (A @ H + H) / count
-# + H = A @ H / count
+# - heard + own_weight * H
+# + heard + H * (degree == 0)
+# - degree + own_weight
+# + degree.clamp(min=1)
 
+# %% mistake: self-left-out
+# - heard + own_weight * H
+# + heard
 
-# %% mistake: self-not-counted
+# %% mistake: self-not-counted cost=0.35
 # The node's own row is in the sum, but is not counted in the divisor.
-# -  + 1
-# +
-
+# - degree + own_weight
+# + degree
 
 # %% mistake: self-not-counted
-# -  + 1
-# + .clamp(min=1)
+# - degree + own_weight
+# + degree.clamp(min=1)
 
-
-# %% mistake: self-weighted-apart
-# The node's own row is weighted apart from its neighbours'. All rows in the mean count equally.
-# - H = (A @ H + H) / count
-# + H = (H + A @ H / degree(A).clamp(min=1)) / 2
-
-
-# %% mistake: self-weighted-apart
-# - H = (A @ H + H) / count
-# + H = (H + A @ H / degree(A)) / 2
-
-
-# %% mistake: self-weighted-apart
-# - H = (A @ H + H) / count
-# + H = torch.where(count > 1, (H + A @ H / degree(A)) / 2, H)
-
-
-# %% mistake: self-weighted-apart
-# - H = (A @ H + H) / count
-# + H = H + A @ H / degree(A).clamp(min=1)
-
-
-# %% mistake: self-weighted-apart
-# - H = (A @ H + H) / count
-# + H = H + A @ H / count
-
-
-# %% mistake: self-counted-twice
-# The node itself is counted twice, in the sum or in the divisor.
-# - H = (A @ H + H) / count
-# + H = (A @ H + 2 * H) / (count + 1)
-
-
-# %% mistake: self-counted-twice
-# -  + 1
-# +  + 2
-
-
-# %% mistake: loops-pile-up
-# Self-loops are added to A again in every layer.
-# - H = (A @ H + H) / count
-# + A.diagonal().add_(1); H = A @ H / degree(A)
-
-
-# %% mistake: sum-not-mean
-# The rows are added up, but not divided by their number.
-# -  / count
-# +
-
-
-# %% mistake: fixed-divisor
-# Every node divides by the same number. Each has its own count of neighbours.
-# -  / count
-# +  / 9
-
-
-# %% mistake: fixed-divisor
-# -  / count
-# +  / len(A)
-
-
-# %% mistake: sender-degree
-# Each message is divided by its sender's count. A mean divides by the receiver's.
-# - H = (A @ H + H) / count
-# + H = A @ (H / count) + H / count
-
-
-# %% mistake: symmetric-normalisation
-# That is the GCN's normalisation, by both ends' degrees. A mean uses the receiver's only.
-# - H = (A @ H + H) / count
-# + H = H / count.sqrt(); H = (A @ H + H) / count.sqrt()
-
-
-# %% mistake: degree-on-wrong-axis
-# The counts have shape (n,), so they divide the columns, not the rows.
-# - , keepdim=True
-# +
-
-
-# %% mistake: one-layer-only
+# %% mistake: one-layer-only cost=0.45
 # The layer is applied once, whatever num_layers is. Does each round read the last one's result?
 # - range(num_layers)
 # + range(1)
-
 
 # %% mistake: one-layer-only
 # - range(num_layers)
 # + range(min(num_layers, 1))
 
-
-# %% mistake: one-layer-short
+# %% mistake: one-layer-short cost=0.25
 # One layer too few is applied.
 # - range(num_layers)
 # + range(num_layers - 1)
 
-
-# %% mistake: one-layer-too-many
+# %% mistake: one-layer-too-many cost=0.25
 # One layer too many is applied. Zero layers leave H as it is.
 # - range(num_layers)
 # + range(num_layers + 1)
-
 
 # %% mistake: one-layer-too-many
 # - range(num_layers)
 # + range(max(num_layers, 1))
 
-
-# %% mistake: elementwise-power
-# `**` raises each entry to a power. Repeating a layer needs the power of the matrix.
-def blur(A, H, num_layers):
-    return step(A).pow_(num_layers) @ H
-
-
-# %% mistake: divided-once
-# The sums are divided once, outside the loop. Every layer takes a mean.
-# -  / count
+# %% mistake: degree-on-wrong-axis cost=0.3
+# The counts have shape (n,), so they divide the columns, not the rows.
+# - , keepdim=True
 # +
+
+# %% mistake: sum-not-mean cost=0.6
+# The rows are added up, but not divided by their number.
+# - total / count
+# + total
+
+# %% mistake: sender-degree cost=0.4
+# Each message is divided by its sender's count. A mean divides by the receiver's.
+# - heard = A @ H
+# + H = H / count
+# + heard = A @ H
+# - total / count
+# + total / 1
+
+# %% mistake: symmetric-normalisation cost=0.45
+# That is the GCN's normalisation, by both ends' degrees. A mean uses the receiver's only.
+# - heard = A @ H
+# + H = H / count.sqrt()
+# + heard = A @ H
+# - total / count
+# + total / count.sqrt()
+
+# %% mistake: activation-added cost=0.3
+# Negative values are clipped. This layer has no activation.
+# - H = total
+# + total = total.relu()
+# + H = total
+
+# %% mistake: self-weighted-apart cost=0.5
+# The node's own row is added after its neighbours' are averaged. There is one mean, over all of these rows.
+# - total / count
+# + (H + heard / degree.clamp(min=1)) / 2
+
+# %% mistake: self-weighted-apart
+# - total / count
+# + (H + heard / degree) / 2
+
+# %% mistake: self-weighted-apart
+# - total / count
+# + torch.where(degree > 0, (H + heard / degree) / 2, H)
+
+# %% mistake: self-weighted-apart
+# - total / count
+# + H + heard / degree.clamp(min=1)
+
+# %% mistake: self-weighted-apart
+# - total / count
+# + H + heard / count
+
+# %% mistake: fixed-divisor cost=0.5
+# Every node divides by the same number. Each has its own count of neighbours.
+# - total / count
+# + total / 9
+
+# %% mistake: fixed-divisor
+# - total / count
+# + total / len(A)
+
+# %% mistake: self-counted-twice cost=0.3
+# The node itself is counted once too often, in the sum or in the divisor.
+# - degree = A.sum
+# + own_weight += 1
+# + degree = A.sum
+
+# %% mistake: self-counted-twice
+# - degree + own_weight
+# + degree + own_weight + 1
+
+# {% if own_weight != 1 %}
+# %% mistake: own-weight-in-part cost=0.3
+# The node's own weight is in the sum or in the divisor, but not in both.
+# - degree + own_weight
+# + degree + 1
+
+# %% mistake: own-weight-in-part
+# - own_weight * H
+# + H
+# {% endif %}
+
+# %% mistake: loops-pile-up cost=0.35
+# Self-loops are added to A again in every layer.
+# - total / count
+# + total / count
+# + own_weight, count = own_weight + 1, count + 1
+
+# %% mistake: elementwise-power cost=0.45
+# `**` raises each entry to a power. Repeating a layer needs the power of the matrix.
+# - for _ in range(num_layers):
+# + A, own_weight, count = (A / count).pow_(num_layers), (own_weight / count) ** num_layers, 1
+# + A.fill_diagonal_(0)
+# + for _ in range(1):
+
+# %% mistake: divided-once cost=0.5
+# The sums are divided once, outside the loop. Every layer takes a mean.
+# - total / count
+# + total
 # - return H
 # + return H / count
-
 
 # %% mistake: divided-once
-# - count = A.sum(dim=1, keepdim=True) + 1
+# - for _ in
 # + count = torch.ones(len(A), 1)
-# - H = (A @ H + H) / count
-# + H, count = A @ H + H, A @ count + count
+# + for _ in
+# - H = total / count
+# + H, count = total, A @ count + own_weight * count
 # - return H
 # + return H / count
 
-
-# %% mistake: own-row-stale
+# %% mistake: own-row-stale cost=0.35
 # Every layer mixes in the node's original row, not its current one.
-# - count = A.sum(dim=1, keepdim=True) + 1
-# + count, first = degree(A) + 1, H
-# - A @ H + H
-# + A @ H + first
+# - for _ in
+# + first = H
+# + for _ in
+# - own_weight * H
+# + own_weight * first
 
-
-# %% mistake: activation-added
-# Negative values are clipped. This layer has no activation.
-# - H = (A @ H + H) / count
-# + H = ((A @ H + H) / count).relu()
-
-
-# %% mistake: isolated-node-zeroed
+# %% mistake: isolated-node-zeroed cost=0.2
 # An isolated node loses its value. The mean over itself alone is its own row.
-# - H = (A @ H + H) / count
-# + H = (A @ H + H) / count * (count > 1)
+# - H = total
+# + total = total * A.any(1, keepdim=True)
+# + H = total
 
 
-# %% mistake: updated-in-turn
+# %% mistake: updated-in-turn cost=0.35
 # Nodes are updated one after another, so later ones read new values. All read the previous layer.
-def blur(A, H, num_layers):
-    P, rows = step(A).numpy(), H.numpy()
-    for v in list(range(len(A))) * num_layers:
-        rows[v] = P[v] @ rows
-    return rows
+# - total / count
+# + in_turn((A + own_weight * torch.eye(len(A))) / count, H)
+def in_turn(shares, H):
+    shares, rows = shares.numpy(), H.numpy()
+    for v in range(len(rows)):
+        rows[v] = shares[v] @ rows
+    return H
 
 
-# %% mistake: matrix-squared
+# %% mistake: matrix-squared cost=0.35
 # The matrix is multiplied by itself in each round, so the number of layers doubles.
 # - range(num_layers)
 # + range(2 ** min(num_layers, 10))
-
 
 # %% mistake: matrix-squared
 # - range(num_layers)
 # + range(2 ** min(num_layers, 10) // 2)
 
-
-# %% mistake: squeezed
+# %% mistake: squeezed cost=0.1
 # An axis of length one is squeezed away. The result is a matrix, also for one node or one column.
 # - return H
 # + return H.squeeze()
-
 
 # %% mistake: squeezed
 # - return H
 # + return H.squeeze(0)
 
+# %% mistake: product-reversed cost=0.5
+# The graph multiplies from the right. Nodes are rows, so it acts from the left.
+# - A @ H
+# + H @ A
+
+# %% mistake: elementwise cost=0.55
+# `*` multiplies entry by entry, where a matrix product is needed.
+# - A @ H
+# + A * H
+
 
 # %% right: matrix-power
 def blur(A, H, num_layers):
-    return torch.linalg.matrix_power(step(A), num_layers) @ H
+    own_weight = 1  # {{ own_weight }}
+    looped = A + own_weight * torch.eye(len(A))
+    return torch.linalg.matrix_power(looped / looped.sum(1)[:, None], num_layers) @ H
 
 
 # %% right: numpy-loops
@@ -235,7 +234,8 @@ import numpy as np
 
 
 def blur(A, H, num_layers):
-    groups = [[v, *np.flatnonzero(row)] for v, row in enumerate(A.numpy())]
+    own_weight = 1  # {{ own_weight }}
+    groups = [[v] * own_weight + [*np.flatnonzero(row)] for v, row in enumerate(A.numpy())]
     rows = H.double().numpy()
     for _ in range(num_layers):
         rows = np.array([rows[group].mean(0) for group in groups])
@@ -244,7 +244,9 @@ def blur(A, H, num_layers):
 
 # %% right: scatter
 def blur(A, H, num_layers):
-    to, source = A.nonzero(as_tuple=True)
+    own_weight = 1  # {{ own_weight }}
+    loops = torch.arange(len(A)).repeat(2, own_weight - 1)
+    to, source = torch.cat([A.nonzero().T, loops], dim=1)
     for _ in range(num_layers):
         H = H.scatter_reduce(0, to[:, None].expand(-1, H.shape[1]), H[source], "mean")
     return H

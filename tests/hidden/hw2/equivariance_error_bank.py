@@ -1,225 +1,186 @@
 import torch
 
-# %% mistake: half-of-a-renumbered
+# %% mistake: half-of-a-renumbered cost=0.4
 # Only the rows of A, or only its columns, are renumbered. Both stand for nodes.
 # - A[order][:, order]
 # + A[order]
-
 
 # %% mistake: half-of-a-renumbered
 # - A[order][:, order]
 # + A[:, order]
 
-
 # %% mistake: half-of-a-renumbered
 # - A[order][:, order]
 # + A[order][order]
 
+# %% mistake: outputs-not-matched cost=0.5
+# The two outputs are compared row by row, but a node has moved to another row. That tests invariance.
+# - before[order]
+# + before
 
-# %% mistake: diagonal-picked
-# `A[order, order]` picks n single entries. Rows and columns have to be indexed one after the other.
-# - A[order][:, order]
-# + A[order, order]
+# %% mistake: outputs-not-matched
+# - after - before
+# + after[order] - before
 
+# %% mistake: outputs-matched-backwards cost=0.35
+# The outputs are matched the wrong way round. Row i of the new output belongs to old node order[i].
+# - after - before[order]
+# + after[order] - before
 
-# %% mistake: a-not-renumbered
-# The features are renumbered, but the graph is not.
-# - A[order][:, order]
-# + A
+# %% mistake: sign-kept cost=0.25
+# Differences keep their sign, so large negative ones are missed. Take absolute values before the maximum.
+# - gap.abs()
+# + gap
 
+# %% mistake: sign-kept
+# - gap.abs()
+# + -gap
 
-# %% mistake: h-not-renumbered
+# %% mistake: sign-kept
+# - gap.abs()
+# + gap.max().abs()
+
+# %% mistake: sign-kept
+# - gap.abs()
+# + gap.min().abs()
+
+# %% mistake: orders-skipped cost=0.3
+# Not every order counts. Check where `return` stands, and whether the maximum is overwritten.
+# - max(errors)
+# + errors[-1]
+
+# %% mistake: orders-skipped
+# - max(errors)
+# + errors[0]
+
+# %% mistake: orders-skipped
+# - max(errors)
+# + max(errors[1:], default=0.0)
+
+# %% mistake: not-the-largest-entry cost=0.3
+# The differences are averaged, added up or squared. The error is the largest single one.
+# - sizes.max()
+# + sizes.mean()
+
+# %% mistake: not-the-largest-entry
+# - sizes.max()
+# + sizes.sum()
+
+# %% mistake: not-the-largest-entry
+# - sizes.max()
+# + sizes.norm()
+
+# %% mistake: not-the-largest-entry
+# - sizes.max()
+# + sizes.square().max()
+
+# %% mistake: not-the-largest-entry
+# - sizes.max()
+# + sizes.square().mean()
+
+# %% mistake: not-the-largest-entry
+# - sizes.max()
+# + sizes.norm(dim=1).max()
+
+# %% mistake: not-the-largest-entry
+# - sizes.max()
+# + sizes.sum(1).max()
+
+# %% mistake: not-the-worst-order cost=0.3
+# The orders' errors are averaged or added up, or the smallest is taken. The worst one counts.
+# - max(errors)
+# + sum(errors) / len(errors)
+
+# %% mistake: not-the-worst-order
+# - max(errors)
+# + sum(errors)
+
+# %% mistake: not-the-worst-order
+# - max(errors)
+# + min(errors)
+
+# %% mistake: h-not-renumbered cost=0.45
 # The graph is renumbered, but the features stay where they were.
 # - H[order]
 # + H
 
+# %% mistake: a-not-renumbered cost=0.45
+# The features are renumbered, but the graph is not.
+# - A[order][:, order]
+# + A
 
-# %% mistake: inverse-order
+# %% mistake: inverse-order cost=0.3
 # The renumbering runs backwards, in whole or in part. New node i is old node order[i].
-# - for order in orders:
-# + for order in map(torch.argsort, orders):
-
+# - in orders:
+# + in map(torch.argsort, orders):
 
 # %% mistake: inverse-order
 # - A[order][:, order]
 # + A[order.argsort()][:, order.argsort()]
 
-
 # %% mistake: inverse-order
 # - A[order][:, order]
 # + A[order][:, order.argsort()]
 
-
-# %% mistake: outputs-not-matched
-# The two outputs are compared row by row, but a node has moved to another row. That tests invariance.
-# - gap = after - before[order]
-# + gap = after - before
-
-
-# %% mistake: outputs-not-matched
-# - gap = after - before[order]
-# + gap = after[order] - before[order]
-
-
-# %% mistake: outputs-matched-backwards
-# The outputs are matched the wrong way round. Row i of the new output belongs to old node order[i].
-# - gap = after - before[order]
-# + gap = after[order] - before
-
-
-# %% mistake: inputs-not-renumbered
-# The model is never run on the renumbered graph.
-# - model(A[order][:, order], H[order])
-# + model(A, H)
-
-
-# %% mistake: outputs-pooled
-# The outputs are pooled or sorted before they are compared. Compare node by node.
-# - gap = after - before[order]
-# + gap = after.sum(0) - before.sum(0)
-
-
-# %% mistake: outputs-pooled
-# - gap = after - before[order]
-# + gap = after.sort(0).values - before.sort(0).values
-
-
-# %% mistake: always-zero
-# The error is zero for every model. Is an output compared with itself, or the running maximum never updated?
-# - return max(errors)
-# + return 0.0
-
-
-# %% mistake: sign-kept
-# Differences keep their sign, so large negative ones are missed. Take absolute values before the maximum.
-# - gap.abs().max()
-# + gap.max()
-
-
-# %% mistake: sign-kept
-# - gap.abs().max()
-# + (-gap).max()
-
-
-# %% mistake: sign-kept
-# - gap.abs().max()
-# + gap.max().abs()
-
-
-# %% mistake: sign-kept
-# - gap.abs().max()
-# + gap.min().abs()
-
-
-# %% mistake: not-the-largest-entry
-# The differences are averaged, added up or squared. The error is the largest single one.
-# - gap.abs().max()
-# + gap.abs().mean()
-
-
-# %% mistake: not-the-largest-entry
-# - gap.abs().max()
-# + gap.abs().sum()
-
-
-# %% mistake: not-the-largest-entry
-# - gap.abs().max()
-# + gap.norm()
-
-
-# %% mistake: not-the-largest-entry
-# - gap.abs().max()
-# + gap.square().max()
-
-
-# %% mistake: not-the-largest-entry
-# - gap.abs().max()
-# + gap.square().mean()
-
-
-# %% mistake: not-the-largest-entry
-# - gap.abs().max()
-# + gap.norm(dim=1).max()
-
-
-# %% mistake: not-the-largest-entry
-# - gap.abs().max()
-# + gap.abs().sum(1).max()
-
-
-# %% mistake: not-the-largest-entry
-# - gap.abs().max()
-# + gap.abs().mean()
-# - return max(errors)
-# + return sum(errors) / len(errors)
-
-
-# %% mistake: not-the-largest-entry
-# - gap.abs().max()
-# + gap.abs().sum()
-# - return max(errors)
-# + return sum(errors)
-
-
-# %% mistake: not-the-worst-order
-# The orders' errors are averaged or added up, or the smallest is taken. The worst one counts.
-# - return max(errors)
-# + return sum(errors) / len(errors)
-
-
-# %% mistake: not-the-worst-order
-# - return max(errors)
-# + return sum(errors)
-
-
-# %% mistake: not-the-worst-order
-# - return max(errors)
-# + return min(errors)
-
-
-# %% mistake: orders-skipped
-# Not every order counts. Check where `return` stands, and whether the maximum is overwritten.
-# - return max(errors)
-# + return errors[0]
-
-
-# %% mistake: orders-skipped
-# - return max(errors)
-# + return errors[-1]
-
-
-# %% mistake: orders-skipped
-# - return max(errors)
-# + return max(errors[1:], default=0.0)
-
-
-# %% mistake: orders-pile-up
+# %% mistake: orders-pile-up cost=0.35
 # Each order is applied to the graph that the previous one left. Start from the given graph each time.
-# - after = model(A[order][:, order], H[order])
-# + A, H = A[order][:, order], H[order]; after = model(A, H)
-
+# - after = model
+# + A, H = new_A, new_H
+# + after = model
 
 # %% mistake: orders-pile-up
-# - after = model(A[order][:, order], H[order])
-# + before = model(A, H); A, H = A[order][:, order], H[order]; after = model(A, H)
+# - after = model
+# + before, A, H = model(A, H), new_A, new_H
+# + after = model
 
+# %% mistake: diagonal-picked cost=0.35
+# `A[order, order]` picks n single entries. Rows and columns have to be indexed one after the other.
+# - A[order][:, order]
+# + A[order, order]
 
-# %% mistake: verdict-not-size
-# The answer is True or False. It should be the size of the error.
-# - return max(errors)
-# + return max(errors) < 1e-5
+# %% mistake: outputs-pooled cost=0.6
+# The outputs are pooled or sorted before they are compared. Compare node by node.
+# - after - before[order]
+# + after.sum(0) - before.sum(0)
 
+# %% mistake: outputs-pooled
+# - after - before[order]
+# + after.sort(0).values - before.sort(0).values
 
-# %% mistake: one-error-per-order
-# There is a result for each order. Return one number, the worst.
-# - return max(errors)
-# + return errors
-
-
-# %% mistake: relative-error
+# %% mistake: relative-error cost=0.3
 # The difference is divided by the output's size. The error is absolute.
-# - gap.abs().max()
-# + gap.abs().max() / before.abs().max()
+# - float(sizes
+# + float(1 / before.abs().max() * sizes
+
+# %% mistake: one-error-per-order cost=0.25
+# There is a result for each order. Return one number, the worst.
+# - max(errors)
+# + errors
+
+
+# %% mistake: verdict-not-size cost=0.5
+# The answer is True or False. It should be the size of the error.
+def equivariance_error(model, A, H, orders):
+    before = model(A, H)
+    afters = [(model(A[order][:, order], H[order]), order) for order in orders]
+    return all(torch.allclose(after, before[order]) for after, order in afters)
+
+
+# %% mistake: always-zero cost=1
+# The error is zero for every model. Is an output compared with itself, or the running maximum never updated?
+def equivariance_error(model, A, H, orders):
+    return 0.0
+
+
+# %% mistake: features-renumbered cost=0.45
+# The columns of H are indexed by the order. They are features: only its rows stand for nodes.
+# - H[order]
+# + H[:, order]
+
+# %% mistake: python-max cost=0.25
+# Python's `max` compares whole rows, which tensors refuse. `.max()` looks at every entry.
+# - sizes.max()
+# + max(sizes)
 
 
 # %% right: permutation-matrix

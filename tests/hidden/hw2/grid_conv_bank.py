@@ -14,6 +14,11 @@ def by_difference(kernel, width, differences, offsets):
     return torch.tensor([weights[each] for each in differences.tolist()])
 
 
+def last_of(receiver, messages, otherwise):
+    last = dict(zip(receiver.tolist(), messages.tolist(), strict=True))
+    return torch.tensor([last.get(v, value) for v, value in enumerate(otherwise.tolist())])
+
+
 def looked_up(A, height, width, stride):
     linked, pixels = A.numpy(), {(r, c) for r in range(height) for c in range(width)}
     pairs = [
@@ -27,174 +32,77 @@ def looked_up(A, height, width, stride):
     return torch.tensor(pairs, dtype=torch.long).view(-1, 2).T
 
 
-# %% mistake: cuts-ignored
-# Messages cross edges that were cut. A decides who hears whom.
-# - return out.reshape(height, width)
-# + return conv(image, kernel)
+# %% mistake: own-term-missing cost=0.3
+# A pixel's own value is left out. A has no self-loops, so the kernel's centre needs its own term.
+# - kernel[1, 1] * x
+# + 0 * x
 
-
-# %% mistake: kernel-flipped
+# %% mistake: kernel-flipped cost=0.25
 # The kernel is mirrored. The offset is the sender's position minus the receiver's.
-# - kernel[1 + dr, 1 + dc]
-# + kernel[1 - dr, 1 - dc]
-
-
-# %% mistake: kernel-flipped
-# - kernel[1 + dr, 1 + dc]
-# + kernel[1 - dr, 1 + dc]
-
+# - x = image
+# + kernel = kernel.flip(0, 1)
+# + x = image
 
 # %% mistake: kernel-flipped
-# - kernel[1 + dr, 1 + dc]
-# + kernel[1 + dr, 1 - dc]
+# - x = image
+# + kernel = kernel.flip(0)
+# + x = image
+
+# %% mistake: kernel-flipped
+# - x = image
+# + kernel = kernel.flip(1)
+# + x = image
 
 
-# %% mistake: kernel-transposed
+# %% mistake: cuts-ignored cost=0.55
+# Messages cross edges that were cut. A decides who hears whom.
+# - receiver, sender =
+# + A = whole_grid(*image.shape)
+# + receiver, sender =
+def whole_grid(height, width):
+    places = torch.cartesian_prod(torch.arange(height), torch.arange(width))
+    return ((places[:, None] - places).abs().amax(2) == 1).float()
+
+
+# %% mistake: kernel-transposed cost=0.25
 # The kernel's rows and columns are swapped. Its first index goes with the image's rows.
-# - kernel[1 + dr, 1 + dc]
-# + kernel[1 + dc, 1 + dr]
+# - x = image
+# + kernel = kernel.T
+# + x = image
 
-
-# %% mistake: kernel-off-centre
+# %% mistake: kernel-off-centre cost=0.3
 # Offsets from -1 to 1 index the kernel directly. Its centre is at [1, 1].
 # - kernel[1 + dr, 1 + dc]
 # + kernel[dr, dc]
 
-
 # %% mistake: kernel-off-centre
-# - kernel[1 + dr, 1 + dc]
-# + kernel[dr, dc]
-# - own = kernel[1, 1] * x
-# + own = kernel[0, 0] * x
+# - x = image
+# + kernel = kernel.roll((1, 1), (0, 1))
+# + x = image
 
+# %% mistake: left-flat cost=0.15
+# The result is left as one value per node. It should have the image's shape.
+# - return result
+# + return result.flatten()
 
-# %% mistake: offset-sign-lost
-# The offsets lose their sign, so opposite sides share a weight.
-# - kernel[1 + dr, 1 + dc]
-# + kernel[1 + dr.abs(), 1 + dc.abs()]
+# %% mistake: left-flat
+# - return result
+# + return result.reshape(-1, 1)
 
-
-# %% mistake: own-term-missing
-# A pixel's own value is left out. A has no self-loops, so the kernel's centre needs its own term.
-# - own = kernel[1, 1] * x
-# + own = 0 * x
-
-
-# %% mistake: own-term-wrong
-# A pixel's own value should enter once, times the kernel's centre.
-# - own = kernel[1, 1] * x
-# + own = x
-
-
-# %% mistake: own-term-wrong
-# - own = kernel[1, 1] * x
-# + own = 2 * kernel[1, 1] * x
-
-
-# %% mistake: own-term-wrong
-# - own = kernel[1, 1] * x
-# + own = kernel[0, 0] * x
-
-
-# %% mistake: own-term-wrong
-# - own = kernel[1, 1] * x
-# + own = kernel[1, 1] * x * A.sum(1)
-
-
-# %% mistake: own-term-wrong
-# - own = kernel[1, 1] * x
-# + own = (1 + kernel[1, 1]) * x
-
-
-# %% mistake: isolated-pixel-dropped
-# A pixel without edges gets zero. It still has its own term.
-# - own = kernel[1, 1] * x
-# + own = kernel[1, 1] * x * A.any(1)
-
-
-# %% mistake: averaged
-# The messages are averaged. A convolution adds them up.
-# - return out.reshape(height, width)
-# + return (out / (A.sum(1) + 1)).view_as(image)
-
-
-# %% mistake: averaged
-# - return out.reshape(height, width)
-# + return (out / 9).view_as(image)
-
-
-# %% mistake: averaged
-# - return out.reshape(height, width)
-# + return (out / A.sum(1).clamp(min=1)).view_as(image)
-
-
-# %% mistake: averaged
-# - out = own.index_add(0, receiver, messages)
-# + out = own.index_add(0, receiver, messages / A.sum(1)[receiver])
-
-
-# %% mistake: receivers-value-sent
-# A message carries the receiver's own value, not the sender's.
-# - x[sender]
-# + x[receiver]
-
-
-# %% mistake: weights-ignored
-# All messages have the same weight. It should depend on where the sender lies.
-# - kernel[1 + dr, 1 + dc] *
-# +
-
-
-# %% mistake: weights-ignored
-# - kernel[1 + dr, 1 + dc]
-# + kernel[1, 1]
-
-
-# %% mistake: messages-overwritten
-# A pixel keeps one message only. Assigning overwrites, and `out[ids] += m` does not accumulate repeated ids.
-# - out = own.index_add(0, receiver, messages)
-# + last = dict(zip(receiver.tolist(), messages.tolist())); out = own + torch.tensor([last.get(v, 0.0) for v in range(len(x))])
-
-
-# %% mistake: messages-overwritten
-# - out = own.index_add(0, receiver, messages)
-# + last = dict(zip(receiver.tolist(), messages.tolist())); out = torch.tensor([last.get(v, float(own[v])) for v in range(len(x))])
-
-
-# %% mistake: messages-dropped
-# No message is added. `index_add` returns a new tensor, unless its name ends in `_`.
-# - out = own.index_add(0, receiver, messages)
-# + out = own
-
-
-# %% mistake: one-direction
-# Messages cross each edge in one direction only.
-# - A.nonzero()
-# + A.triu().nonzero()
-
-
-# %% mistake: one-direction
-# - A.nonzero()
-# + A.tril().nonzero()
-
-
-# %% mistake: four-neighbours
-# Messages from the corners are left out.
-# - x[sender]
-# + x[sender] * (dr * dc == 0)
-
-
-# %% mistake: sides-swapped
+# %% mistake: sides-swapped cost=0.3
 # Height and width are mixed up. A row holds `width` pixels.
 # - height, width = image.shape
 # + width, height = image.shape
-# - return out.reshape(height, width)
-# + return out.view_as(image)
-
+# - out.reshape(height, width)
+# + out.view_as(image)
 
 # %% mistake: sides-swapped
-# - return out.reshape(height, width)
-# + return out.reshape(width, height)
+# - out.reshape(height, width)
+# + out.reshape(width, height)
+
+# %% mistake: sides-swapped
+# - A.nonzero().T
+# + looked_up(A, height, width, stride=height)
 
 
 # %% mistake: sides-swapped
@@ -207,84 +115,173 @@ def grid_conv(A, image, kernel):
     return out
 
 
-# %% mistake: sides-swapped
-# - receiver, sender = A.nonzero().T
-# + receiver, sender = looked_up(A, height, width, stride=height)
+# %% mistake: averaged cost=0.35
+# The messages are averaged. A convolution adds them up.
+# - result = out
+# + out = out / (A.sum(1) + 1)
+# + result = out
 
+# %% mistake: averaged
+# - result = out
+# + out = out / 9
+# + result = out
 
-# %% mistake: offset-from-node-numbers
+# %% mistake: averaged
+# - result = out
+# + out = out / A.sum(1).clamp(min=1)
+# + result = out
+
+# %% mistake: averaged
+# - own =
+# + messages = messages / A.sum(1)[receiver]
+# + own =
+
+# %% mistake: receivers-value-sent cost=0.4
+# A message carries the receiver's own value, not the sender's.
+# - x[sender]
+# + x[receiver]
+
+# %% mistake: own-term-wrong cost=0.25
+# A pixel's own value should enter once, times the kernel's centre.
+# - kernel[1, 1] * x
+# + x
+
+# %% mistake: own-term-wrong
+# - kernel[1, 1] * x
+# + 2 * kernel[1, 1] * x
+
+# %% mistake: own-term-wrong
+# - kernel[1, 1] * x
+# + kernel[0, 0] * x
+
+# %% mistake: own-term-wrong
+# - kernel[1, 1] * x
+# + kernel[1, 1] * x * A.sum(1)
+
+# %% mistake: own-term-wrong
+# - kernel[1, 1] * x
+# + (1 + kernel[1, 1]) * x
+
+# %% mistake: messages-overwritten cost=0.45
+# A pixel keeps one message only. Assigning overwrites, and `out[ids] += m` does not accumulate repeated ids.
+# - own.index_add(0, receiver, messages)
+# + own + last_of(receiver, messages, 0 * x)
+
+# %% mistake: messages-overwritten
+# - own.index_add(0, receiver, messages)
+# + last_of(receiver, messages, own)
+
+# %% mistake: one-direction cost=0.4
+# Messages cross each edge in one direction only.
+# - A.nonzero()
+# + A.triu().nonzero()
+
+# %% mistake: one-direction
+# - A.nonzero()
+# + A.tril().nonzero()
+
+# %% mistake: four-neighbours cost=0.4
+# Messages from the corners are left out.
+# - messages = weights
+# + weights = weights * (dr * dc == 0)
+# + messages = weights
+
+# %% mistake: offset-sign-lost cost=0.4
+# The offsets lose their sign, so opposite sides share a weight.
+# - kernel[1 + dr, 1 + dc]
+# + kernel[1 + dr.abs(), 1 + dc.abs()]
+
+# %% mistake: weights-ignored cost=0.75
+# All messages have the same weight. It should depend on where the sender lies.
+# - kernel[1 + dr, 1 + dc]
+# + 1
+
+# %% mistake: weights-ignored
+# - kernel[1 + dr, 1 + dc]
+# + kernel[1, 1]
+
+# %% mistake: isolated-pixel-dropped cost=0.15
+# A pixel without edges gets zero. It still has its own term.
+# - result = out
+# + out = out * A.any(1)
+# + result = out
+
+# %% mistake: offset-from-node-numbers cost=0.4
 # The offset is taken from the difference of two node numbers, which does not split into rows and columns like that.
-# - dr = sender // width - receiver // width
-# + dr = (sender - receiver) // width
-# - dc = sender % width - receiver % width
-# + dc = (sender - receiver) % width
+# - sender // width - receiver // width
+# + (sender - receiver) // width
+# - sender % width - receiver % width
+# + (sender - receiver) % width
 
-
-# %% mistake: offset-ambiguous
+# %% mistake: offset-ambiguous cost=0.2
 # The weight is chosen by the difference of two node numbers. In an image 1 or 2 pixels wide, several directions share a difference.
 # - kernel[1 + dr, 1 + dc]
 # + by_difference(kernel, width, sender - receiver, OFFSETS)
-
 
 # %% mistake: offset-ambiguous
 # - kernel[1 + dr, 1 + dc]
 # + by_difference(kernel, width, sender - receiver, OFFSETS[::-1])
 
-
-# %% mistake: left-flat
-# The result is left as one value per node. It should have the image's shape.
-# - return out.reshape(height, width)
-# + return out
-
-
-# %% mistake: left-flat
-# - return out.reshape(height, width)
-# + return out[:, None]
-
-
-# %% mistake: border-left-out
+# %% mistake: border-left-out cost=0.35
 # Pixels on the border get no result. They simply have fewer neighbours.
-# - return out.reshape(height, width)
-# + return out.view_as(image)[1:-1, 1:-1]
+# - return result
+# + return result[1:-1, 1:-1]
+
+# %% mistake: border-left-out
+# - return result
+# + result[[0, -1]] = result[:, [0, -1]] = 0
+# + return result
 
 
 # %% mistake: border-left-out
-# - return out.reshape(height, width)
-# + return conv(image, kernel, 0)
-
-
-# %% mistake: border-left-out
-# - return out.reshape(height, width)
-# + out = out.view_as(image); out[[0, -1]] = 0; out[:, [0, -1]] = 0; return out
-
-
-# %% mistake: border-padded
-# Pixels beyond the border send messages. There are none there.
-# - return out.reshape(height, width)
-# + return conv(image, kernel, 1, "circular")
-
-
-# %% mistake: border-padded
-# - return out.reshape(height, width)
-# + return conv(image, kernel, 1, "replicate")
-
-
-# %% mistake: activation-added
-# Negative results are clipped. A convolution has no activation.
-# - return out.reshape(height, width)
-# + return out.relu().view_as(image)
-
-
-# %% mistake: updated-in-turn
-# The image is overwritten while it is still being read. All pixels read the old values.
 def grid_conv(A, image, kernel):
-    x, weights, width = image.numpy().ravel(), kernel.numpy(), image.shape[1]
-    for v, row in enumerate(A.numpy()):
-        senders = [v, *row.nonzero()[0]]
-        x[v] = sum(
-            weights[1 + u // width - v // width, 1 + u % width - v % width] * x[u] for u in senders
-        )
-    return image
+    return conv(image, kernel, 0)
+
+
+# %% mistake: border-padded cost=0.3
+# Pixels beyond the border send messages. There are none there.
+# - result = out
+# + out = out + (conv(image, kernel, 1, "circular") - conv(image, kernel)).flatten()
+# + result = out
+
+# %% mistake: border-padded
+# - result = out
+# + out = out + (conv(image, kernel, 1, "replicate") - conv(image, kernel)).flatten()
+# + result = out
+
+# %% mistake: activation-added cost=0.25
+# Negative results are clipped. A convolution has no activation.
+# - result = out
+# + out = out.relu()
+# + result = out
+
+# %% mistake: messages-dropped cost=0.8
+# No message is added. `index_add` returns a new tensor, unless its name ends in `_`.
+# - own.index_add(0, receiver, messages)
+# + own
+
+
+# %% mistake: updated-in-turn cost=0.35
+# The image is overwritten while it is still being read. All pixels read the old values.
+# - own.index_add(0, receiver, messages)
+# + in_turn(torch.diag(own / x).index_put((receiver, sender), messages / x[sender]), x)
+def in_turn(matrix, x):
+    matrix, values = matrix.numpy(), x.numpy()
+    for v in range(len(values)):
+        values[v] = matrix[v] @ values
+    return x
+
+
+# %% mistake: divmod-of-a-tensor cost=0.25
+# `divmod` takes Python numbers, not tensors. Call `.tolist()` or `int()` first, or use `//` and `%`.
+# - sender // width - receiver // width
+# + divmod(sender, width)[0] - divmod(receiver, width)[0]
+
+
+# %% mistake: all-zeros cost=1
+# The result is all zeros: nothing is ever added to it.
+def grid_conv(A, image, kernel):
+    return torch.zeros_like(image)
 
 
 # %% right: pixel-loops

@@ -1,249 +1,225 @@
 import torch
 
-AROUND = [(dr, dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1) if dr or dc]
-
-
-def linked(height, width, steps=AROUND, inside=None, node=None, margin=0):
-    """Links each pixel, but those within `margin` of a border, to the ones that `steps` lead to."""
-    inside = inside or (lambda r, c: 0 <= r < height and 0 <= c < width)
-    node = node or (lambda r, c: r * width + c)
-    A = torch.zeros(height * width, height * width)
-    entries = A.numpy()
-    for r in range(margin, height - margin):
-        for c in range(margin, width - margin):
-            for dr, dc in steps:
-                if inside(r + dr, c + dc):
-                    entries[node(r, c), node(r + dr, c + dc)] = 1
-    return A
-
-
-def both_ways(A):
-    return torch.maximum(A, A.T)
-
-
-# %% mistake: four-neighbours
+# %% mistake: four-neighbours cost=0.45
 # Pixels that share only a corner are not linked. An inner pixel has 8 neighbours.
-# - torch.maximum(down, across) == 1
-# + down + across == 1
+# - for row in
+# + steps = [(dr, dc) for dr, dc in steps if not (dr and dc)]
+# + for row in
 
-
-# %% mistake: corners-only
-# Pixels in the same row or column are not linked. Only the pixel itself should be skipped.
-# - torch.maximum(down, across) == 1
-# + down * across == 1
-
-
-# %% mistake: directions-missing
-# Some of the 8 directions are missing. Check the list of offsets, and that `range` stops before its end.
-def grid_graph(height, width):
-    return linked(height, width, [s for s in AROUND if s[0] != -s[1]])
-
-
-# %% mistake: directions-missing
-def grid_graph(height, width):
-    return linked(height, width, [s for s in AROUND if s[0] != s[1]])
-
-
-# %% mistake: directions-missing
-def grid_graph(height, width):
-    return linked(height, width, [s for s in AROUND if max(s) < 1])
-
-
-# %% mistake: self-loops
+# %% mistake: self-loops cost=0.25
 # Each pixel is linked to itself. The diagonal should be zero.
-# - == 1
-# + <= 1
+# - steps.remove((0, 0))
+# + pass
 
-
-# %% mistake: one-direction
-# Each link is entered in one direction only. The matrix should be symmetric.
-# - (torch.maximum(down, across) == 1).float()
-# + (torch.maximum(down, across) == 1).float().triu()
-
-
-# %% mistake: one-direction
-# - (torch.maximum(down, across) == 1).float()
-# + (torch.maximum(down, across) == 1).float().tril()
-
-
-# %% mistake: counted-twice
-# Each link is counted from both of its ends, which gives entries of 2.
-# - (torch.maximum(down, across) == 1).float()
-# + 2 * (torch.maximum(down, across) == 1).float()
-
-
-# %% mistake: rows-run-on
-# A row's last pixel is linked to the first of another row. Check the column, not just the node number.
-def grid_graph(height, width):
-    return linked(height, width, inside=lambda r, c: 0 <= r * width + c < height * width)
-
-
-# %% mistake: rows-run-on
-def grid_graph(height, width):
-    return linked(
-        height, width, inside=lambda r, c: 0 <= r * width + c < height * width
-    ).fill_diagonal_(0)
-
-
-# %% mistake: rows-run-on
-def grid_graph(height, width):
-    return linked(
-        height, width, inside=lambda r, c: 0 <= r < height and 0 <= r * width + c < height * width
-    )
-
-
-# %% mistake: rows-run-on
-def grid_graph(height, width):
-    forwards = [(0, 1), (1, -1), (1, 0), (1, 1)]
-    return both_ways(linked(height, width, forwards, lambda r, c: r < height and c < width))
-
-
-# %% mistake: rows-run-on
-def grid_graph(height, width):
-    return linked(height, width, inside=lambda r, c: 0 <= r < height and c < width)
-
-
-# %% mistake: wraps-around
-# Opposite borders are linked. A negative index, `%` or `roll` wraps around.
-def grid_graph(height, width):
-    return linked(
-        height, width, inside=lambda r, c: True, node=lambda r, c: r % height * width + c % width
-    )
-
-
-# %% mistake: wraps-around
-def grid_graph(height, width):
-    return linked(
-        height, width, inside=lambda r, c: True, node=lambda r, c: r % height * width + c % width
-    ).fill_diagonal_(0)
-
-
-# %% mistake: wraps-around
-def grid_graph(height, width):
-    return linked(height, width, inside=lambda r, c: r < height and c < width)
-
-
-# %% mistake: wraps-around
-def grid_graph(height, width):
-    return linked(
-        height,
-        width,
-        inside=lambda r, c: r < height and c < width,
-        node=lambda r, c: r % height * width + c % width,
-    )
-
-
-# %% mistake: sides-swapped
-# Height and width have changed places: pixels are numbered down the columns, not along the rows.
-def grid_graph(height, width):
-    return linked(width, height)
-
-
-# %% mistake: wrong-stride
+# %% mistake: wrong-stride cost=0.3
 # Node numbers are computed with the height. A row holds `width` pixels.
-def grid_graph(height, width):
-    return linked(height, width, node=lambda r, c: r * height + c)
+# - r * width + c
+# + r * height + c
 
 
 # %% mistake: wrong-stride
-# - nodes // width
-# + nodes // height
-
-
-# %% mistake: assumes-square
-# One side is used for both. Images need not be square.
 def grid_graph(height, width):
-    return linked(height, height)
+    nodes = torch.arange(height * width)
+    places = torch.stack([nodes // height, nodes % width], dim=1)
+    return (places[:, None] - places).abs().amax(2) == 1
 
 
-# %% mistake: assumes-square
-def grid_graph(height, width):
-    return linked(width, width)
+# %% mistake: wraps-around cost=0.4
+# Opposite borders are linked. A negative index, `%` or `roll` wraps around.
+# - 0 <= r < height and 0 <= c < width
+# + r < height and c < width
 
+# %% mistake: wraps-around
+# - 0 <= r < height and 0 <= c < width
+# + True
+# - node(r, c)]
+# + node(r % height, c % width)]
 
-# %% mistake: assumes-square
-def grid_graph(height, width):
-    return linked(height, width, inside=lambda r, c: 0 <= r < height and 0 <= c < height)
+# %% mistake: wraps-around
+# - 0 <= r < height and 0 <= c < width
+# + (r % height, c % width) != (row, column)
+# - node(r, c)]
+# + node(r % height, c % width)]
 
+# %% mistake: wraps-around
+# - 0 <= r < height and 0 <= c < width
+# + r < height and c < width
+# - node(r, c)]
+# + node(r % height, c % width)]
 
-# %% mistake: assumes-square
-def grid_graph(height, width):
-    return linked(height, width, inside=lambda r, c: 0 <= r < width and 0 <= c < width)
+# %% mistake: rows-run-on cost=0.45
+# A row's last pixel is linked to the first of another row. Check the column, not just the node number.
+# - 0 <= r < height and 0 <= c < width
+# + 0 <= node(r, c) < len(A)
 
+# %% mistake: rows-run-on
+# - 0 <= r < height and 0 <= c < width
+# + 0 <= node(r, c) < len(A) and node(r, c) != node(row, column)
 
-# %% mistake: assumes-square
-def grid_graph(height, width):
-    return linked(height, width, inside=lambda r, c: 0 <= r < width and 0 <= c < height)
+# %% mistake: rows-run-on
+# - 0 <= c < width
+# + 0 <= node(r, c) < len(A)
 
+# %% mistake: rows-run-on
+# - 0 <= c < width
+# + c < width
 
-# %% mistake: border-left-out
+# %% mistake: rows-run-on
+# - 0 <= r < height and 0 <= c < width
+# + (dr, dc) >= (0, 0) and r < height and c < width
+# - return A
+# + A = A.maximum(A.T)
+# + return A
+
+# %% mistake: sides-swapped cost=0.3
+# Height and width have changed places: pixels are numbered down the columns, not along the rows.
+# - A = torch.zeros
+# + height, width = width, height
+# + A = torch.zeros
+
+# %% mistake: one-direction cost=0.35
+# Each link is entered in one direction only. The matrix should be symmetric.
+# - return A
+# + A = A.triu()
+# + return A
+
+# %% mistake: one-direction
+# - return A
+# + A = A.tril()
+# + return A
+
+# %% mistake: directions-missing cost=0.35
+# Some of the 8 directions are missing. Check the list of offsets, and that `range` stops before its end.
+# - for row in
+# + steps = [(dr, dc) for dr, dc in steps if dr * dc != -1]
+# + for row in
+
+# %% mistake: directions-missing
+# - for row in
+# + steps = [(dr, dc) for dr, dc in steps if dr * dc != 1]
+# + for row in
+
+# %% mistake: directions-missing
+# - for row in
+# + steps = [(dr, dc) for dr, dc in steps if dr < 1 and dc < 1]
+# + for row in
+
+# %% mistake: border-left-out cost=0.3
 # Pixels on a border lack some of their links. Check the bounds: rows run from 0 to height - 1.
-def grid_graph(height, width):
-    return linked(height, width, margin=1)
-
-
-# %% mistake: border-left-out
-def grid_graph(height, width):
-    return both_ways(linked(height, width, margin=1))
-
+# - 0 <= r < height and 0 <= c < width
+# + 0 < r < height and 0 < c < width
 
 # %% mistake: border-left-out
-def grid_graph(height, width):
-    return linked(height, width, inside=lambda r, c: 0 < r < height and 0 < c < width)
-
+# - 0 <= r < height and 0 <= c < width
+# + 0 <= r < height - 1 and 0 <= c < width - 1
 
 # %% mistake: border-left-out
-def grid_graph(height, width):
-    return linked(height, width, inside=lambda r, c: 0 <= r < height - 1 and 0 <= c < width - 1)
+# - range(height)
+# + range(1, height - 1)
+# - range(width)
+# + range(1, width - 1)
 
+# %% mistake: border-left-out
+# - range(height)
+# + range(1, height - 1)
+# - range(width)
+# + range(1, width - 1)
+# - return A
+# + A = A.maximum(A.T)
+# + return A
 
-# %% mistake: clamped-at-border
-# A step over the border is moved back inside, which links border pixels to themselves.
-def grid_graph(height, width):
-    return linked(
-        height,
-        width,
-        inside=lambda r, c: True,
-        node=lambda r, c: min(max(r, 0), height - 1) * width + min(max(c, 0), width - 1),
-    )
+# %% mistake: counted-twice cost=0.25
+# Each link is counted from both of its ends, which gives entries of 2.
+# - return A
+# + A = 2 * A
+# + return A
 
+# %% mistake: corners-only cost=0.4
+# Pixels in the same row or column are not linked. Only the pixel itself should be skipped.
+# - for row in
+# + steps = [(dr, dc) for dr, dc in steps if dr and dc]
+# + for row in
 
-# %% mistake: reaches-too-far
+# %% mistake: assumes-square cost=0.3
+# One side is used for both. Images need not be square.
+# - A = torch.zeros
+# + width = height
+# + A = torch.zeros
+
+# %% mistake: assumes-square
+# - A = torch.zeros
+# + height = width
+# + A = torch.zeros
+
+# %% mistake: assumes-square
+# - c < width
+# + c < height
+
+# %% mistake: assumes-square
+# - r < height
+# + r < width
+
+# %% mistake: assumes-square
+# - r < height
+# + r < width
+# - c < width
+# + c < height
+
+# %% mistake: reaches-too-far cost=0.45
 # Pixels that do not touch are linked. The row and the column may each differ by at most one.
-# - torch.maximum(down, across) == 1
-# + (down + across <= 2) & (down + across > 0)
-
-
-# %% mistake: reaches-too-far
-# - torch.maximum(down, across) == 1
-# + (down == 1) | (across == 1)
-
+# - for dr in (-1, 0, 1) for dc in (-1, 0, 1)]
+# + for dr in range(-height, height) for dc in range(-width, width) if abs(dr) + abs(dc) <= 2]
 
 # %% mistake: reaches-too-far
-# - torch.maximum(down, across) == 1
-# + ((down <= 1) | (across <= 1)) & (down + across > 0)
-
+# - for dr in (-1, 0, 1) for dc in (-1, 0, 1)]
+# + for dr in range(-height, height) for dc in range(-width, width) if 1 in (abs(dr), abs(dc)) or dr == dc == 0]
 
 # %% mistake: reaches-too-far
-# - torch.maximum(down, across) == 1
-# + (torch.maximum(down, across) <= 2) & (down + across > 0)
+# - for dr in (-1, 0, 1) for dc in (-1, 0, 1)]
+# + for dr in range(-height, height) for dc in range(-width, width) if abs(dr) <= 1 or abs(dc) <= 1]
 
+# %% mistake: reaches-too-far
+# - for dr in (-1, 0, 1) for dc in (-1, 0, 1)]
+# + for dr in range(-height, height) for dc in range(-width, width) if abs(dr) <= 2 and abs(dc) <= 2]
 
-# %% mistake: normalised
+# %% mistake: clamped-at-border cost=0.3
+# A step over the border is moved back inside, which links border pixels to themselves.
+# - row + dr, column + dc
+# + min(max(row + dr, 0), height - 1), min(max(column + dc, 0), width - 1)
+
+# %% mistake: normalised cost=0.35
 # The rows are divided by the degrees. An adjacency matrix holds zeros and ones.
-# - (torch.maximum(down, across) == 1).float()
-# + torch.nn.functional.normalize((torch.maximum(down, across) == 1).float(), p=1)
+# - return A
+# + return torch.nn.functional.normalize(A, p=1)
 
-
-# %% mistake: edge-list
+# %% mistake: edge-list cost=0.4
 # The result is a list of edges, not the (n, n) matrix.
-# - (torch.maximum(down, across) == 1).float()
-# + (torch.maximum(down, across) == 1).float().nonzero().T
+# - return A
+# + return A.nonzero().T
+
+# %% mistake: bounds-overrun cost=0.3
+# A step leads past the last row or column. Rows run from 0 to height - 1, and columns from 0 to width - 1.
+# - r < height
+# + r <= height
+# - c < width
+# + c <= width
+
+# %% mistake: one-entry-per-pixel cost=0.5
+# The matrix has the image's shape. It needs a row and a column for every pixel.
+# - zeros(height * width, height * width)
+# + zeros(height, width)
 
 
-# %% right: offsets
+# %% mistake: no-links cost=1
+# The matrix is all zeros: no link is ever entered.
 def grid_graph(height, width):
-    return linked(height, width).long().to_sparse()
+    return torch.zeros(height * width, height * width)
+
+
+# %% right: distances
+def grid_graph(height, width):
+    places = torch.cartesian_prod(torch.arange(height), torch.arange(width))
+    return ((places[:, None] - places).abs().amax(2) == 1).long().to_sparse()
 
 
 # %% right: kronecker

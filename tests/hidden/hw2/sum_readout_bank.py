@@ -1,235 +1,238 @@
 import torch
 
 
-def pool(H, graph_ids, graphs, reduce):
-    parts = [H[graph_ids == graph] for graph in graphs]
-    return torch.stack([reduce(part) if len(part) else 0 * H[0] for part in parts])
-
-
 def total(rows):
     return rows.sum(0)
 
 
-# %% mistake: mean-not-sum
+# %% mistake: mean-not-sum cost=0.5
 # The rows are averaged. A sum keeps a graph's size, and a mean forgets it.
-# - sums.index_add(0, graph_ids, H)
-# + pool(H, graph_ids, range(num_graphs), lambda rows: rows.mean(0))
-
-
-# %% mistake: mean-not-sum
-# - sums.index_add(0, graph_ids, H)
-# + torch.stack([H[graph_ids == g].mean(0) for g in range(num_graphs)])
-
+# - sums[graph] =
+# + rows = rows / max(len(rows), 1)
+# + sums[graph] =
 
 # %% mistake: mean-not-sum
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H) / len(H)
+# - rows.sum(dim=0)
+# + rows.mean(dim=0)
 
+# %% mistake: mean-not-sum
+# - sums[graph] =
+# + rows = rows / len(H)
+# + sums[graph] =
 
-# %% mistake: max-not-sum
-# Each graph gets the maximum of its rows, not their sum.
-# - sums.index_add(0, graph_ids, H)
-# + pool(H, graph_ids, range(num_graphs), lambda rows: rows.amax(0))
-
-
-# %% mistake: max-not-sum
-# - sums.index_add(0, graph_ids, H)
-# + pool(H, graph_ids, range(num_graphs), lambda rows: rows.amax(0).relu())
-
-
-# %% mistake: overwritten
-# Each graph keeps one node's row. Assigning overwrites, and `out[ids] += H` does not accumulate repeated ids.
-# - sums.index_add(0, graph_ids, H)
-# + pool(H, graph_ids, range(num_graphs), lambda rows: rows[-1])
-
-
-# %% mistake: overwritten
-# - sums.index_add(0, graph_ids, H)
-# + pool(H, graph_ids, range(num_graphs), lambda rows: rows[0])
-
-
-# %% mistake: ids-ignored
-# All nodes are summed together, whichever graph they belong to.
-# - sums.index_add(0, graph_ids, H)
-# + H.sum(0)
-
-
-# %% mistake: ids-ignored
-# - sums.index_add(0, graph_ids, H)
-# + H.sum(0, keepdim=True)
-
-
-# %% mistake: ids-ignored
-# - sums.index_add(0, graph_ids, H)
-# + sums + H.sum(0)
-
-
-# %% mistake: features-summed
-# The sum runs over the features too, or instead. It should run over nodes only.
-# - sums.index_add(0, graph_ids, H)
-# + pool(H, graph_ids, range(num_graphs), lambda rows: rows.sum() + 0 * rows[0])
-
-
-# %% mistake: features-summed
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H).sum(1)
-
-
-# %% mistake: features-summed
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H).sum(1, keepdim=True)
-
-
-# %% mistake: features-summed
-# - sums.index_add(0, graph_ids, H)
-# + H.sum(1)
-
-
-# %% mistake: count-from-ids
+# %% mistake: count-from-ids cost=0.25
 # The number of graphs is taken from the ids, so graphs without nodes lose their rows.
-# - sums.index_add(0, graph_ids, H)
-# + pool(H, graph_ids, range(int(graph_ids.max()) + 1), total)
-
-
-# %% mistake: count-from-ids
-# - sums.index_add(0, graph_ids, H)
-# + pool(H, graph_ids, graph_ids.unique(), total)
-
+# - sums = torch
+# + num_graphs = int(graph_ids.max()) + 1
+# + sums = torch
 
 # %% mistake: count-from-ids
-# - zeros(num_graphs,
-# + zeros(len(graph_ids.unique()),
+# - return sums
+# + sums = sums[graph_ids.unique()]
+# + return sums
 
+# %% mistake: count-from-ids
+# - sums = torch
+# + num_graphs = len(graph_ids.unique())
+# + sums = torch
 
-# %% mistake: rows-misplaced
-# Row g should be for graph g, whichever ids occur and in whatever order.
-# - sums.index_add(0, graph_ids, H)
-# + pool(H, graph_ids, dict.fromkeys(graph_ids.tolist()), total)
+# %% mistake: count-from-ids
+# - sums = torch
+# + num_graphs = len(graph_ids.unique())
+# + sums = torch
+# - for graph in
+# + sums[graph_ids]  # raises where an id has no row
+# + for graph in
 
+# %% mistake: overwritten cost=0.5
+# Each graph keeps one node's row. Assigning overwrites, and `out[ids] += H` does not accumulate repeated ids.
+# - sums[graph] =
+# + rows = rows[-1:]
+# + sums[graph] =
 
-# %% mistake: rows-misplaced
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids.unique(return_inverse=True)[1], H)
+# %% mistake: overwritten
+# - sums[graph] =
+# + rows = rows[:1]
+# + sums[graph] =
 
+# %% mistake: features-summed cost=0.5
+# The sum runs over the features too, or instead. It should run over nodes only.
+# - .sum(dim=0)
+# + .sum()
 
-# %% mistake: rows-misplaced
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H).roll(-1, 0)
+# %% mistake: features-summed
+# - return sums
+# + return sums.sum(1)
 
+# %% mistake: features-summed
+# - return sums
+# + return sums.sum(1, keepdim=True)
 
-# %% mistake: assumes-sorted-ids
+# %% mistake: features-summed
+# - .sum(dim=0)
+# + .sum(dim=1)
+
+# %% mistake: assumes-sorted-ids cost=0.4
 # A graph's nodes are assumed to be in consecutive rows. The ids come in any order.
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids.sort().values, H)
+# - graph_ids == graph
+# + graph_ids.sort().values == graph
 
-
-# %% mistake: assumes-equal-sizes
-# The rows are cut into equal blocks. Graphs differ in size: the ids say where a node belongs.
-# - sums.index_add(0, graph_ids, H)
-# + H.reshape(num_graphs, -1, H.shape[1]).sum(1)
-
-
-# %% mistake: last-one-skipped
-# The last graph or the last node is left out. Check the loop's range.
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids[:-1], H[:-1])
-
-
-# %% mistake: last-one-skipped
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H * (graph_ids < num_graphs - 1)[:, None])
-
-
-# %% mistake: running-total
-# The total is carried over from one graph to the next.
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H).cumsum(0)
-
-
-# %% mistake: starts-from-one
-# The sums do not start from zero.
-# - torch.zeros
-# + torch.ones
-
-
-# %% mistake: result-dropped
-# Nothing is added to the zeros. `index_add` and `scatter_add` return a new tensor, unless their name ends in `_`.
-# - sums.index_add(0, graph_ids, H)
-# + sums
-
-
-# %% mistake: first-column-only
-# Only the first feature is summed. `scatter_add` needs an index of the same shape as H.
-# - sums.index_add(0, graph_ids, H)
-# + sums.scatter_add(0, graph_ids[:, None], H)
-
-
-# %% mistake: transposed
-# The result has a column per graph. It should have a row per graph.
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H).T
-
-
-# %% mistake: squeezed
+# %% mistake: squeezed cost=0.1
 # A dimension of size 1 is squeezed away. H and the result are always matrices.
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H).squeeze()
-
+# - return sums
+# + return sums.squeeze()
 
 # %% mistake: squeezed
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H).squeeze(0)
+# - return sums
+# + return sums.squeeze(0)
+
+# %% mistake: squeezed
+# - sums[graph] =
+# + sums.index_add(0, graph_ids, H.squeeze(0))  # raises for a single node
+# + sums[graph] =
+
+# %% mistake: max-not-sum cost=0.55
+# Each graph gets the maximum of its rows, not their sum.
+# - sums[graph] =
+# + rows = rows.amax(0, keepdim=True) if len(rows) else rows
+# + sums[graph] =
+
+# %% mistake: max-not-sum
+# - sums[graph] =
+# + rows = rows.amax(0, keepdim=True).relu() if len(rows) else rows
+# + sums[graph] =
+
+# %% mistake: last-one-skipped cost=0.25
+# The last graph or the last node is left out. Check the loop's range.
+# - range(num_graphs)
+# + range(num_graphs - 1)
+
+# %% mistake: last-one-skipped
+# - for graph in
+# + H, graph_ids = H[:-1], graph_ids[:-1]
+# + for graph in
+
+# %% mistake: rows-misplaced cost=0.35
+# Row g should be for graph g, whichever ids occur and in whatever order.
+# - return sums
+# + sums = sums[list(dict.fromkeys(graph_ids.tolist()))]
+# + return sums
+
+# %% mistake: rows-misplaced
+# - for graph in
+# + graph_ids = graph_ids.unique(return_inverse=True)[1]
+# + for graph in
+
+# %% mistake: rows-misplaced
+# - == graph]
+# + == (graph + 1) % num_graphs]
+
+# %% mistake: transposed cost=0.25
+# The result has a column per graph. It should have a row per graph.
+# - return sums
+# + return sums.t()
+
+# %% mistake: integer-sums cost=0.3
+# The sums are kept in integers, which cuts off the fractions.
+# - H.shape[1])
+# + H.shape[1], dtype=torch.long)
+
+# %% mistake: integer-sums
+# - sums[graph] =
+# + rows = rows.long()
+# + sums[graph] =
+
+# %% mistake: integer-sums
+# - rows.sum(dim=0)
+# + functools.reduce(lambda so_far, row: (so_far + row).trunc(), rows, 0)
+import functools
+
+# %% mistake: ids-ignored cost=0.85
+# All nodes are summed together, whichever graph they belong to.
+# - H[graph_ids == graph]
+# + H
 
 
-# %% mistake: row-per-node
+# %% mistake: ids-ignored
+def sum_readout(H, graph_ids, num_graphs):
+    return H.sum(0)
+
+
+# %% mistake: ids-ignored
+def sum_readout(H, graph_ids, num_graphs):
+    return H.sum(0, keepdim=True)
+
+
+# %% mistake: summed-per-node cost=0.9
+# Each node's features are added up. The sum should run over a graph's nodes, feature by feature.
+def sum_readout(H, graph_ids, num_graphs):
+    return H.sum(1)
+
+
+# %% mistake: assumes-equal-sizes cost=0.75
+# The rows are cut into equal blocks. Graphs differ in size: the ids say where a node belongs.
+# - H[graph_ids == graph]
+# + H.reshape(num_graphs, -1, H.shape[1])[graph]
+
+# %% mistake: running-total cost=0.4
+# The total is carried over from one graph to the next.
+# - return sums
+# + sums = sums.cumsum(0)
+# + return sums
+
+# %% mistake: starts-from-one cost=0.25
+# The sums do not start from zero.
+# - return sums
+# + sums = sums + 1
+# + return sums
+
+# %% mistake: result-dropped cost=1
+# Nothing is added to the zeros. `index_add` and `scatter_add` return a new tensor, unless their name ends in `_`.
+# - sums[graph] = rows.sum(dim=0)
+# + pass
+
+# %% mistake: first-column-only cost=0.4
+# Only the first feature is summed. `scatter_add` needs an index of the same shape as H.
+# - sums[graph] =
+# + rows = rows * (torch.arange(H.shape[1]) == 0)
+# + sums[graph] =
+
+# %% mistake: row-per-node cost=0.4
 # The result has a row per node. It should have one per graph.
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H)[graph_ids]
-
+# - return sums
+# + return sums[graph_ids]
 
 # %% mistake: row-per-node
 # - zeros(num_graphs,
 # + zeros(len(H),
+# - range(num_graphs)
+# + graph_ids.unique()
 
-
-# %% mistake: signs-lost
+# %% mistake: signs-lost cost=0.3
 # Negative values are clipped or flipped. The readout is a plain sum.
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H).relu()
-
-
-# %% mistake: signs-lost
-# - graph_ids, H)
-# + graph_ids, H.abs())
-
+# - return sums
+# + sums = sums.relu()
+# + return sums
 
 # %% mistake: signs-lost
-# - graph_ids, H)
-# + graph_ids, H.relu())
+# - sums[graph] =
+# + rows = rows.abs()
+# + sums[graph] =
 
+# %% mistake: signs-lost
+# - sums[graph] =
+# + rows = rows.relu()
+# + sums[graph] =
 
-# %% mistake: integer-sums
-# The sums are kept in integers, which cuts off the fractions.
-# - sums.index_add(0, graph_ids, H)
-# + sums.index_add(0, graph_ids, H).long()
+# %% mistake: rows-concatenated cost=0.3
+# The graphs' sums are laid end to end. `torch.stack` makes a row of each; `torch.cat` does not.
+# - return sums
+# + return sums.flatten()
 
-
-# %% mistake: integer-sums
-# - sums.index_add(0, graph_ids, H)
-# + sums.long().index_add(0, graph_ids, H.long())
-
-
-# %% mistake: integer-sums
-def sum_readout(H, graph_ids, num_graphs):
-    sums = torch.zeros(num_graphs, H.shape[1], dtype=torch.long)
-    for graph, row in zip(graph_ids, H, strict=True):
-        sums[graph] = sums[graph] + row
-    return sums
-
-
-# %% mistake: squeezed
-# - graph_ids, H)
-# + graph_ids, H.squeeze(0))
+# %% mistake: flat-scatter-index cost=0.4
+# `scatter_add` needs an index of the same shape as H. `index_add` takes one id per row.
+# - return sums
+# + return sums.scatter_add(0, graph_ids, H)
 
 
 # %% right: one-hot

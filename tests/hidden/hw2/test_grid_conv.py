@@ -27,12 +27,12 @@ def test_grids_with_cut_edges(expect, size):
     convolve(expect, pixel_graph(*size, cut=0.6, seed=73), size)
 
 
-@points(0.5)
+@points(0.5, law=True)
 def test_no_edges(expect):
     convolve(expect, pixel_graph(2, 3, cut=1), (2, 3))
 
 
-@points(0.5)
+@points(0.5, law=True)
 def test_a_single_pixel(expect):
     convolve(expect, pixel_graph(1, 1), (1, 1))
 

@@ -25,7 +25,7 @@ def test_values(expect, case):
     expect("mean_gnn", graph.A, H, layers, on=graph, given={"H": H}, what=f"Widths {widths}")
 
 
-@points(0.5)
+@points(0.5, law=True)
 def test_a_single_node(expect):
     expect("mean_gnn", ONE_NODE.A, ONE_NODE.features(3, seed=31), TWO_LAYERS, on=ONE_NODE)
 

@@ -10,17 +10,28 @@ CASES = {  # ids, number of graphs, width
     "shuffled": ([3, 1, 0, 3, 2, 1, 3, 0, 3], 4, 5),
     "the first graph is empty": ([1, 1, 2, 3, 3], 4, 2),
     "the last graphs are empty": ([0, 0, 0, 1], 4, 3),
-    "a single graph": ([0, 0, 0, 0, 0], 1, 2),
-    "a single node": ([1], 2, 3),
 }
 
 
-@points(6)
-@pytest.mark.parametrize("case", CASES)
-def test_values(expect, case):
-    ids, count, width = CASES[case]
+def add_up(expect, ids, count, width):
     H = random_values(len(ids), width, seed=41)
     expect("sum_readout", H, torch.tensor(ids), count, what=f"{count} graphs, with the ids {ids}")
+
+
+@points(5)
+@pytest.mark.parametrize("case", CASES)
+def test_values(expect, case):
+    add_up(expect, *CASES[case])
+
+
+@points(0.5, law=True)
+def test_a_single_graph(expect):
+    add_up(expect, [0, 0, 0, 0, 0], 1, 2)
+
+
+@points(0.5, law=True)
+def test_a_single_node(expect):
+    add_up(expect, [1], 2, 3)
 
 
 @points(1, law=True)

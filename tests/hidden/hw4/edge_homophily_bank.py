@@ -2,167 +2,171 @@ import networkx as nx
 import numpy as np
 import torch
 
-# %% mistake: unlabelled-as-class
+
+def per_node(nodes, is_alike, num_nodes):
+    return nodes[is_alike].bincount(minlength=num_nodes) / nodes.bincount(minlength=num_nodes)
+
+
+# %% mistake: unlabelled-as-class cost=0.35
 # A label of -1 is treated as a class. Edges with an unlabelled end say nothing either way.
-# - ends = ends[:, (ends >= 0).all(dim=0)]
-# + pass
+# - ends[:, has_label.all(dim=0)]
+# + ends
 
-
-# %% mistake: one-end-checked
-# Only one end of an edge is checked for a missing label.
-# - (ends >= 0).all(dim=0)
-# + ends[0] >= 0
-
-
-# %% mistake: either-end-labelled
-# An edge is kept when one end has a label. It needs a label at both.
-# - (ends >= 0).all(dim=0)
-# + (ends >= 0).any(dim=0)
-
-
-# %% mistake: unlabelled-in-denominator
+# %% mistake: unlabelled-in-denominator cost=0.3
 # Edges with an unlabelled end are left out above the fraction line, but not below it.
-# - (ends[0] == ends[1]).float().mean().item()
-# + (ends[0] == ends[1]).sum().item() / edge_index.shape[1]
+# - len(first)
+# + edge_index.shape[1]
 
+# %% mistake: either-end-labelled cost=0.25
+# An edge is kept when one end has a label. It needs a label at both.
+# - .all(dim=0)
+# + .any(dim=0)
 
-# %% mistake: unlabelled-in-numerator
-# Two unlabelled ends count as alike, though their edge is left out of the total.
-# - (ends[0] == ends[1]).float().mean().item()
-# + (y[edge_index[0]] == y[edge_index[1]]).sum().item() / ends.shape[1]
-
-
-# %% mistake: class-zero-dropped
+# %% mistake: class-zero-dropped cost=0.25
 # Class 0 is left out too. Only -1 means that there is no label.
-# - ends >= 0
-# + ends > 0
+# - >= 0
+# + > 0
 
-
-# %% mistake: labels-shifted
-# Unlabelled nodes are cut out of y, after which edge_index points at the wrong rows.
-# - ends = y[edge_index]
-# + ends = y[y >= 0][edge_index]
-
-
-# %% mistake: heterophily
-# This is the share of edges whose ends differ.
-# - ends[0] == ends[1]
-# + ends[0] != ends[1]
-
-
-# %% mistake: count-not-share
-# This is a number of edges, not a share of them.
-# - (ends[0] == ends[1]).float().mean().item()
-# + (ends[0] == ends[1]).sum().item()
-
-
-# %% mistake: count-not-share
-# - (ends[0] == ends[1]).float().mean().item()
-# + (ends[0] == ends[1]).sum().item() / 2
-
-
-# %% mistake: halved
+# %% mistake: halved cost=0.3
 # The result is half of what it should be. Both directions are listed, above the fraction line and below it.
-# - (ends[0] == ends[1]).float().mean().item()
-# + (ends[0] == ends[1]).float().mean().item() / 2
+# - return float
+# + share = share / 2
+# + return float
 
-
-# %% mistake: doubled
+# %% mistake: doubled cost=0.3
 # The result is twice what it should be. Both directions are listed, above the fraction line and below it.
-# - (ends[0] == ends[1]).float().mean().item()
-# + (ends[0] == ends[1]).float().mean().item() * 2
+# - return float
+# + share = share * 2
+# + return float
 
+# %% mistake: one-end-checked cost=0.25
+# Only one end of an edge is checked for a missing label.
+# - has_label.all(dim=0)
+# + has_label[0]
 
-# %% mistake: percent
-# This is a percentage. Return a share from 0 to 1.
-# - (ends[0] == ends[1]).float().mean().item()
-# + (ends[0] == ends[1]).float().mean().item() * 100
+# %% mistake: unlabelled-in-numerator cost=0.3
+# Two unlabelled ends count as alike, though their edge is left out of the total.
+# - alike = (first
+# + alike = (ends < 0).all(dim=0).sum() + (first
 
-
-# %% mistake: rounded
-# The result is rounded. Return it as it is.
-# - (ends[0] == ends[1]).float().mean().item()
-# + round((ends[0] == ends[1]).float().mean().item(), 2)
-
-
-# %% mistake: rounded
-# - (ends[0] == ends[1]).float().mean().item()
-# + round((ends[0] == ends[1]).float().mean().item(), 3)
-
-
-# %% mistake: divided-by-nodes
+# %% mistake: divided-by-nodes cost=0.5
 # The count is divided by a number of nodes, not of edges.
-# - (ends[0] == ends[1]).float().mean().item()
-# + (ends[0] == ends[1]).sum().item() / len(y)
-
-
-# %% mistake: divided-by-nodes
-# - (ends[0] == ends[1]).float().mean().item()
-# + (ends[0] == ends[1]).sum().item() / 2 / len(y)
-
+# - len(first)
+# + len(y)
 
 # %% mistake: divided-by-nodes
-# - (ends[0] == ends[1]).float().mean().item()
-# + (ends[0] == ends[1]).sum().item() / (y >= 0).sum().item()
+# - len(first)
+# + 2 * len(y)
 
+# %% mistake: divided-by-nodes
+# - len(first)
+# + (y >= 0).sum()
 
-# %% mistake: odds
+# %% mistake: heterophily cost=0.4
+# This is the share of edges whose ends differ.
+# - first == second
+# + first != second
+
+# %% mistake: count-not-share cost=0.5
+# This is a number of edges, not a share of them.
+# - alike / total
+# + alike
+
+# %% mistake: rounded cost=0.1
+# The result is rounded. Return it as it is.
+# - float(share)
+# + round(float(share), 2)
+
+# %% mistake: rounded
+# - float(share)
+# + round(float(share), 3)
+
+# %% mistake: percent cost=0.15
+# This is a percentage. Return a share from 0 to 1.
+# - return float
+# + share = share * 100
+# + return float
+
+# %% mistake: divided-by-two cost=0.4
+# The count is divided by 2, not by the number of edges. They are the columns of a (2, E) tensor, whose `len()` is 2.
+# - len(first)
+# + 2
+
+# %% mistake: labels-shifted cost=0.4
+# Unlabelled nodes are cut out of y, after which edge_index points at the wrong rows.
+# - y[edge_index]
+# + y[y >= 0][edge_index]
+
+# %% mistake: odds cost=0.4
 # Alike edges are divided by unlike ones, not by all.
-# - (ends[0] == ends[1]).float().mean().item()
-# + ((ends[0] == ends[1]).sum() / (ends[0] != ends[1]).sum()).item()
+# - alike / total
+# + alike / (total - alike)
 
-
-# %% mistake: integer-division
+# %% mistake: integer-division cost=0.35
 # The division rounds down to a whole number.
-# - (ends[0] == ends[1]).float().mean().item()
-# + (ends[0] == ends[1]).sum().item() // ends.shape[1]
+# - alike / total
+# + alike // total
 
-
-# %% mistake: first-half-only
+# %% mistake: first-half-only cost=0.3
 # The first half of the columns is taken to hold each edge once. They can come in any order.
-# - y[edge_index]
-# + y[edge_index[:, : edge_index.shape[1] // 2]]
+# - ends = y
+# + edge_index = edge_index[:, : edge_index.shape[1] // 2]
+# + ends = y
 
-
-# %% mistake: every-other-column
+# %% mistake: every-other-column cost=0.3
 # Every other column is taken to hold each edge once. They can come in any order.
-# - y[edge_index]
-# + y[edge_index[:, ::2]]
+# - ends = y
+# + edge_index = edge_index[:, ::2]
+# + ends = y
 
-
-# %% mistake: self-loops-added
+# %% mistake: self-loops-added cost=0.35
 # Every node is counted as its own neighbour. Homophily is about the edges as given.
-# - y[edge_index]
-# + torch.cat([y[edge_index], y.expand(2, -1)], dim=1)
+# - ends = y
+# + edge_index = torch.cat([edge_index, torch.arange(len(y)).expand(2, -1)], dim=1)
+# + ends = y
 
-
-# %% mistake: not-averaged
+# %% mistake: not-averaged cost=0.45
 # There is one value per edge. Return a single number.
-# - (ends[0] == ends[1]).float().mean().item()
-# + (ends[0] == ends[1]).float()
+# - return float(share)
+# + return first == second
 
-
-# %% mistake: node-homophily
+# %% mistake: node-homophily cost=0.55
 # This averages a share per node. Edge homophily gives every edge the same weight.
-def edge_homophily(edge_index, y):
-    u, v = edge_index[:, (y[edge_index] >= 0).all(dim=0)]
-    degree = u.bincount(minlength=len(y))
-    shares = u[y[u] == y[v]].bincount(minlength=len(y)) / degree
-    return shares[degree > 0].mean()
-
+# - alike / total
+# + per_node(edge_index[0, has_label.all(dim=0)], first == second, len(y)).nanmean()
 
 # %% mistake: node-homophily
-def edge_homophily(edge_index, y):
-    u, v = edge_index[:, (y[edge_index] >= 0).all(dim=0)]
-    degree = u.bincount(minlength=len(y))
-    shares = u[y[u] == y[v]].bincount(minlength=len(y)) / degree
-    return shares.nan_to_num().mean()
+# - alike / total
+# + per_node(edge_index[0, has_label.all(dim=0)], first == second, len(y)).nan_to_num().mean()
 
-
-# %% mistake: class-pairs-counted-once
+# %% mistake: class-pairs-counted-once cost=0.45
 # Each pair of classes counts once, however many edges join them. += through an index with repeats does not accumulate.
-# - ends = ends[:, (ends >= 0).all(dim=0)]
-# + ends = ends[:, (ends >= 0).all(dim=0)].unique(dim=1)
+# - has_label =
+# + ends = ends.unique(dim=1)
+# + has_label =
+
+
+# %% mistake: always-zero cost=1
+# The result is 0 for every graph. Are the ends' node numbers compared, in place of their classes?
+def edge_homophily(edge_index, y):
+    return 0.0
+
+
+# %% mistake: python-and cost=0.25
+# `and`, `or` and `if` take one truth value, not a tensor of them. `&` and `|` work entry by entry.
+# - has_label.all(dim=0)
+# + has_label[0] and has_label[1]
+
+# %% mistake: mean-of-booleans cost=0.15
+# torch takes no mean of booleans. Turn them into floats first.
+# - alike / total
+# + (first == second).mean()
+
+# %% mistake: rows-as-edges cost=0.35
+# The loop runs over the two rows of edge_index. The edges are its columns.
+# - ends = y
+# + u, v = edge_index[0]
+# + ends = y
 
 
 # %% right: loop

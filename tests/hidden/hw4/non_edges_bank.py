@@ -4,156 +4,160 @@ import networkx as nx
 import numpy as np
 import torch
 
-# %% mistake: edges-drawn
-# Some pairs are edges. Check every pair, also a redrawn one, in either order; a tensor is never found in a set of numbers.
-# -  & ~torch.isin(u * num_nodes + v, taken)
-# +
+
+def free_pairs(edge_index, num_nodes):
+    is_free = ~torch.eye(num_nodes, dtype=torch.bool)
+    is_free[tuple(edge_index)] = False
+    return is_free
 
 
-# %% mistake: edges-drawn
-# - edge_index[0] * num_nodes + edge_index[1]
-# + (edge_index[0] * num_nodes + edge_index[1])[edge_index[0] < edge_index[1]]
+def first_non_edges(edge_index, order, count):
+    """Goes through the nodes in this order, and takes all that each is not linked to."""
+    is_free = free_pairs(edge_index, len(order))[order[:200]][:, order].triu()
+    return order[is_free.nonzero().T[:, :count]]
 
 
-# %% mistake: loops-drawn
+# %% mistake: loops-drawn cost=0.25
 # Some pairs are a node with itself.
-# - (u != v) &
-# +
+# - u == v
+# + u != u
 
+# %% mistake: edges-drawn cost=0.8
+# Edges turn up as often as chance has them: no pair is refused for being one. A tensor is never found in a set of numbers.
+# - torch.isin(u * num_nodes + v, taken)
+# + u != u
 
-# %% mistake: nothing-checked
-# Pairs are drawn, but not all are checked: both edges and loops turn up.
-# - pairs[:, is_free]
-# + pairs
+# %% mistake: edges-half-checked cost=0.35
+# Some pairs are edges. Check every pair, also a redrawn one, and in either order.
+# - found = torch.empty
+# + taken = taken[edge_index[0] < edge_index[1]]
+# + found = torch.empty
 
-
-# %% mistake: edges-only
-# No pair is a non-edge: the test is the wrong way round.
-# - & ~torch.isin
-# + & torch.isin
-# - while found.shape[1] < num_samples:
-# + for _ in range(30):
-
-
-# %% mistake: too-few
+# %% mistake: too-few cost=0.3
 # Pairs that are thrown out are not all replaced, so too few come back.
 # - while found.shape[1] < num_samples:
 # + for _ in range(1):
 
+# %% mistake: seed-ignored cost=0.25
+# The draw does not follow the seed: the generator that is used is not the one that is seeded.
+# - .manual_seed(seed)
+# + .manual_seed(random.getrandbits(60))
 
-# %% mistake: too-many
-# The number of pairs is not num_samples: more come back.
-# - return found[:, :num_samples]
-# + return found
-
-
-# %% mistake: too-many
-# - return found[:, :num_samples]
-# + return found[:, :num_samples].repeat(1, 2)
-
-
-# %% mistake: pairs-as-rows
+# %% mistake: pairs-as-rows cost=0.2
 # The pairs are rows. Like edge_index, the result has one column per pair.
-# - return found[:, :num_samples]
-# + return found[:, :num_samples].T
+# - return chosen
+# + return chosen.t()
 
+# %% mistake: seed-fixed cost=0.25
+# The seed is a constant in the code, so the argument changes nothing.
+# - .manual_seed(seed)
+# + .manual_seed(52)
 
-# %% mistake: float-pairs
-# The pairs are not integers, so they cannot index anything.
-# - return found[:, :num_samples]
-# + return found[:, :num_samples].float()
+# %% mistake: one-end-first cost=0.3
+# Pairs are not equally likely: one end is fixed before the other is drawn, or comes from an edge, which favours hubs.
+# - is_loop =
+# + chances = free_pairs(edge_index, num_nodes)[u].float()
+# + v = pairs[1] = torch.multinomial(chances, 1, generator=generator)[:, 0]
+# + is_loop =
 
+# %% mistake: too-many cost=0.2
+# The number of pairs is not num_samples: more come back.
+# - found[:, :num_samples]
+# + found
 
-# %% mistake: node-out-of-range
-# A node number is too high. Is the upper bound of your generator included?
-# - torch.randint(num_nodes,
-# + torch.randint(num_nodes + 1,
+# %% mistake: too-many
+# - found[:, :num_samples]
+# + found[:, :num_samples].repeat(1, 2)
 
-
-# %% mistake: end-of-range-missed
+# %% mistake: end-of-range-missed cost=0.2
 # The first or the last node is never drawn. Check the bounds of your generator.
 # - torch.randint(num_nodes,
 # + torch.randint(num_nodes - 1,
-
 
 # %% mistake: end-of-range-missed
 # - torch.randint(num_nodes,
 # + torch.randint(1, num_nodes,
 
-
-# %% mistake: num-nodes-ignored
-# The number of nodes is taken from the edges, so isolated nodes at the end are never drawn.
+# %% mistake: node-out-of-range cost=0.25
+# A node number is too high. Is the upper bound of your generator included?
 # - torch.randint(num_nodes,
-# + torch.randint(int(edge_index.max()) + 1,
+# + torch.randint(num_nodes + 1,
 
+# %% mistake: float-pairs cost=0.15
+# The pairs are not integers, so they cannot index anything.
+# - return chosen
+# + chosen = chosen.float()
+# + return chosen
+
+# %% mistake: num-nodes-ignored cost=0.2
+# The number of nodes is taken from the edges, so isolated nodes at the end are never drawn.
+# - taken = edge_index
+# + num_nodes = int(edge_index.max()) + 1
+# + taken = edge_index
+
+# %% mistake: isolated-never-drawn cost=0.35
+# Nodes are drawn from the edges, so isolated ones never come up.
+# - u, v =
+# + pairs = edge_index[0, torch.randint(edge_index.shape[1], pairs.shape, generator=generator)]
+# + u, v =
 
 # %% mistake: isolated-never-drawn
-# Nodes are drawn from the edges, so isolated ones never come up.
-# - torch.randint(num_nodes, (2, num_samples), generator=generator)
-# + edge_index[0][torch.randint(edge_index.shape[1], (2, num_samples), generator=generator)]
+# - u, v =
+# + pairs = pairs[:, torch.isin(pairs, edge_index).all(dim=0) | (edge_index.numel() == 0)]
+# + u, v =
 
-
-# %% mistake: one-end-first
-# Pairs are not equally likely: one end is fixed before the other is drawn, or comes from an edge, which favours hubs.
-def sample_non_edges(edge_index, num_nodes, num_samples, seed):
-    stream, linked, pairs = random.Random(seed), set(map(tuple, edge_index.T.tolist())), []
-    while len(pairs) < num_samples:
-        u = stream.randrange(num_nodes)
-        free = [v for v in range(num_nodes) if v != u and (u, v) not in linked]
-        pairs.append((u, stream.choice(free)))
-    return torch.tensor(pairs).T
-
-
-# %% mistake: order-bias
+# %% mistake: order-bias cost=0.35
 # Low or high node numbers are favoured. Is a sorted list cut short, or one end's range set by the other?
-# - return found[:, :num_samples]
-# + return found[:, (found[0] * num_nodes + found[1]).argsort()[:num_samples]]
-
+# - chosen = found
+# + found = found[:, (found[0] * num_nodes + found[1]).argsort()]
+# + chosen = found
 
 # %% mistake: order-bias
-def sample_non_edges(edge_index, num_nodes, num_samples, seed):
-    stream, linked, pairs = random.Random(seed), set(map(tuple, edge_index.T.tolist())), []
-    while len(pairs) < num_samples:
-        u = stream.randrange(num_nodes)
-        v = stream.randrange(u, num_nodes)
-        pairs += [(u, v)] * (u != v and (u, v) not in linked)
-    return torch.tensor(pairs).T
+# - u, v =
+# + pairs[1] = pairs[0] + torch.rand(num_samples, generator=generator) * (num_nodes - pairs[0])
+# + u, v =
 
 
-# %% mistake: not-random
+# %% mistake: not-random cost=0.85
 # These are the first non-edges in order, not a random draw.
-# - return found[:, :num_samples]
-# + return (~torch.eye(num_nodes, dtype=torch.bool)).index_put(tuple(edge_index), torch.tensor(False)).nonzero().T[:, :num_samples]
+def sample_non_edges(edge_index, num_nodes, num_samples, seed):
+    return first_non_edges(edge_index, torch.arange(num_nodes), num_samples)
 
 
-# %% mistake: one-pair-repeated
+# %% mistake: few-nodes cost=0.6
+# Only the order of the nodes is random: a few of them are in nearly all pairs. Draw both ends of each pair anew.
+def sample_non_edges(edge_index, num_nodes, num_samples, seed):
+    order = torch.randperm(num_nodes, generator=torch.Generator().manual_seed(seed))
+    return first_non_edges(edge_index, order, num_samples)
+
+
+# %% mistake: one-pair-repeated cost=0.6
 # The same few pairs come up again and again. Is the generator seeded inside the loop?
-# - return found[:, :num_samples]
-# + return found[:, :1].repeat(1, num_samples)
+# - chosen = found
+# + found = found[:, :1].repeat(1, num_samples)
+# + chosen = found
 
+# %% mistake: edges-only cost=1
+# No pair is a non-edge. Is the test the wrong way round?
+# - ~(is_loop | is_edge)
+# + is_edge
+# - while found.shape[1] < num_samples:
+# + for _ in range(30):
 
-# %% mistake: seed-ignored
-# The draw does not follow the seed: the generator that is used is not the one that is seeded.
-# - , generator=generator
-# +
-
-
-# %% mistake: seed-fixed
-# The seed is a constant in the code, so the argument changes nothing.
-# - manual_seed(seed)
-# + manual_seed(52)
-
-
-# %% mistake: seed-zero
+# %% mistake: seed-zero cost=0.1
 # A seed of 0 is treated as no seed.
-# - manual_seed(seed)
-# + manual_seed(seed) if seed else None
+# - .manual_seed(seed)
+# + .manual_seed(seed or random.getrandbits(60))
 
-
-# %% mistake: squeezed
+# %% mistake: squeezed cost=0.1
 # With one pair, an axis is lost, as by a bare squeeze(). The shape is still (2, 1).
-# - return found[:, :num_samples]
-# + return found[:, :num_samples].squeeze()
+# - return chosen
+# + return chosen.squeeze()
+
+# %% mistake: python-and cost=0.25
+# `and`, `or` and `not` take one truth value, not a tensor of them. `&`, `|` and `~` work entry by entry.
+# - is_loop | is_edge
+# + is_loop or is_edge
 
 
 # %% right: one-at-a-time
@@ -162,7 +166,8 @@ def sample_non_edges(edge_index, num_nodes, num_samples, seed):
     while len(pairs) < num_samples:
         u = stream.randrange(num_nodes)
         v = stream.randrange(num_nodes)
-        pairs += [(u, v)] * (u != v and (u, v) not in linked)
+        if u != v and (u, v) not in linked:
+            pairs.append((u, v))
     return torch.tensor(pairs).T
 
 

@@ -1,6 +1,5 @@
-from gnnkit.graphs import cora, cora_piece
 from gnnkit.testing import for_graphs, points
-from hw4_hidden import ISLANDS, SHUFFLED_KARATE, STAR
+from hw4_hidden import CORA, ISLANDS, PIECE, SHUFFLED_KARATE, STAR
 from hw4_support.probes import coin_flips, mask, remainder
 
 HIDDEN = {
@@ -10,32 +9,31 @@ HIDDEN = {
 }
 
 
-def check(expect, graph, hidden, parts=("edges", "x", "y")):
-    for part in parts:
-        expect(remainder, part, graph, hidden, on=graph, given={"hidden": hidden}, what=part)
+def check(expect, graph, hidden, *parts):
+    expect(remainder, graph, hidden, *parts, on=graph, given={"hidden": hidden})
 
 
-@points(5.5)
+@points(7.5, core=True)
 @for_graphs(*HIDDEN)
 def test_edges(expect, graph):
-    check(expect, graph, HIDDEN[graph], ["edges"])
+    check(expect, graph, HIDDEN[graph], "edges")
 
 
-@points(2.25)
+@points(1.25)
 @for_graphs(*HIDDEN)
 def test_features(expect, graph):
-    check(expect, graph, HIDDEN[graph], ["x"])
+    check(expect, graph, HIDDEN[graph], "x")
 
 
-@points(2.25)
+@points(1.25)
 @for_graphs(*HIDDEN)
 def test_labels(expect, graph):
-    check(expect, graph, HIDDEN[graph], ["y"])
+    check(expect, graph, HIDDEN[graph], "y")
 
 
 @points(1, law=True)
-def test_edges_are_integers(expect):
-    expect(remainder, "edge type", SHUFFLED_KARATE, HIDDEN[SHUFFLED_KARATE])
+def test_form(expect):
+    check(expect, SHUFFLED_KARATE, HIDDEN[SHUFFLED_KARATE], "form")
 
 
 @points(0.5, law=True)
@@ -50,14 +48,14 @@ def test_no_edge_left(expect):
 
 @points(0.5, law=True)
 def test_one_node_left(expect):
-    check(expect, STAR, ~mask(STAR, 4), ["x", "y"])
+    check(expect, STAR, ~mask(STAR, 4), "x", "y")
 
 
 @points(2.5)
 def test_a_piece_of_cora(expect):
-    check(expect, cora_piece(), coin_flips(cora_piece(), 0.3))
+    check(expect, PIECE, coin_flips(PIECE, 0.3))
 
 
 @points(1)
 def test_all_of_cora(expect):
-    check(expect, cora(), coin_flips(cora(), 0.3))
+    check(expect, CORA, coin_flips(CORA, 0.3))

@@ -1,0 +1,4 @@
+"""This course's values, which the lesson and the tests use. Leave them as they are."""
+
+slope = 0
+own_weight = 1
