@@ -84,7 +84,7 @@ def inductive_accuracy(seed):
         hide_nodes(papers.x, papers.edge_index, papers.y.where(mask, -1), new)
         for mask in (papers.train_mask, papers.val_mask)
     )
-    model = fitting.fit(GCN(1433, 16, 2, 7, dropout=0.5), (x.to_sparse(), edges), taught, checked)
+    model = fitting.fit(GCN(1433, 16, 2, 7, dropout=0.5), (x, edges), taught, checked)
     guesses = classify_new(model, papers.x, papers.edge_index, new)
     return (guesses == papers.y[new]).float().mean().item()
 
@@ -118,7 +118,7 @@ def test_embeddings_from_edges_alone():
 def test_low_homophily_need_not_mean_useless_neighbours():
     papers = network.cora()
     rewired = [planted.rewired(papers, 0, kind) for kind in ("any other class", "the next class")]
-    real, anywhere, next_class = study.run([papers, *rewired], seeds=1, progress=False)
+    real, anywhere, next_class = study.run([papers, *rewired], seeds=1, epochs=50, progress=False)
     assert [figures(each)[2] for each in rewired] == [0, 0]
     assert real.gain > 0.1 and anywhere.gain < -0.2 and next_class.gain > 0
     assert real.majority == pytest.approx(818 / 2708, abs=0.04)

@@ -111,7 +111,7 @@ def two_draws(answer: Subject, graph: Graph, *seeds: int) -> str:
 
 
 def scatter(answer: Subject, seed: int) -> Fact:
-    """Whether a small draw looks random at all. A uniform one fails less than once in 10^9."""
+    """Whether a small draw looks random at all."""
     pairs = draw(answer, _hubs_and_loners(), 60, seed)
     if pairs.size and np.unique(pairs, axis=1).shape[1] <= pairs.shape[1] // 4:
         return Fault("The same few pairs come up again and again.")
@@ -129,7 +129,7 @@ def evenness(answer: Subject) -> dict[str, Fact] | Fault:
     kinds = _kinds(graph, pairs)
     _presence("edges", graph, pairs)
     edges: Fact = "none"
-    if kinds["edges"].mean() > 0.35:  # they are 0.42 of all pairs
+    if kinds["edges"].mean() > 0.35:  # they are 0.41 of all pairs
         edges = Fault("Edges are drawn as often as if no pair were checked.")
     elif kinds["edges"].any():
         edges = Fault(_KINDS["edges"])

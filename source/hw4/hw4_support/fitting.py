@@ -23,7 +23,7 @@ def descend(
 
 
 def fit(
-    model: nn.Module, inputs: tuple[Tensor, ...], taught: Tensor, checked: Tensor, steps: int = 200
+    model: nn.Module, inputs: tuple[Tensor, ...], taught: Tensor, checked: Tensor, steps: int = 60
 ) -> nn.Module:
     """A copy of the model at its best. `taught` and `checked` hold -1 for all other nodes."""
     surprise = nn.CrossEntropyLoss(ignore_index=-1)
