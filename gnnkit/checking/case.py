@@ -29,12 +29,14 @@ class Case:
 
 def digest_of(value: Any, digest: int = 0) -> int:
     """Of a case's arguments. Objects that are not data count by their type alone."""
+    if isinstance(value, int | float | str | np.generic):
+        return zlib.crc32(f"{value!r},".encode(), digest)
     if isinstance(value, torch.Tensor):
         is_dense = value.layout == torch.strided
-        value = value.detach().numpy() if is_dense else value.detach().to_sparse_coo()._values()
-        return digest_of(value, digest)
+        value = (value if is_dense else value.to_sparse_coo().coalesce().values()).numpy(force=True)
     if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
-        return zlib.crc32(np.ascontiguousarray(value).data, digest_of(value.shape, digest))
+        digest = zlib.crc32(str(value.shape).encode(), digest)
+        return zlib.crc32(np.ascontiguousarray(value).data, digest)
     if isinstance(value, dict):
         value = list(value.items())
     elif dataclasses.is_dataclass(value) and not isinstance(value, type):
@@ -43,8 +45,7 @@ def digest_of(value: Any, digest: int = 0) -> int:
         for each in value:
             digest = digest_of(each, digest)
         return zlib.crc32(b"]", digest)
-    is_data = isinstance(value, int | float | str | np.generic)
-    return zlib.crc32(f"{value if is_data else type(value)!r},".encode(), digest)
+    return zlib.crc32(type(value).__name__.encode(), digest)
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,8 @@ class Evidence:
             self._tries_left = MAX_TRIES
             reached |= (grown := set(self._grow((), size, with_silent)))
             if fits := [mix for mix in sorted(grown) if len(mix) == size and self._fits(mix)]:
+                if size > 2:  # not every triple was tried
+                    fits = sorted({*fits, *self._rivals(fits[0])})
                 fits = [mix for mix in fits if self._has_same_words(mix)] or fits
                 return Diagnosis(self._shared(fits), fits)
         return Diagnosis(self._shared(self._partial_fits(reached)))
@@ -134,6 +136,14 @@ class Evidence:
                 if triple not in seen and self._reference.symptom(triple, case) is not UNKNOWN:
                     yield triple
                 seen.add(triple)
+
+    def _rivals(self, mix: Mix) -> Iterator[Mix]:
+        """The mixes that differ from it in one mistake, and fit as well."""
+        others = [index for index in range(len(self._reference.mistakes)) if index not in mix]
+        for kept in itertools.combinations(mix, len(mix) - 1):
+            for rival in (_joined(kept, (index,)) for index in filter(self._is_suspect, others)):
+                if self.is_known(rival) and self._fits(rival):
+                    yield rival
 
     def _mends(self, mix: Mix, case: Case, outcome: Signature, needs_same_words: bool) -> bool:
         if len({self._reference.mistakes[index].id for index in mix}) < len(mix):
