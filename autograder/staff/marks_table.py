@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.errors import KitError
+from autograder.records.people import CONTROLS
 from autograder.records.table import Table, as_csv, read_table
 from autograder.staff.piles import Pile
 from autograder.staff.tickets import staff_score
@@ -64,7 +65,7 @@ def read_rows(file: Path) -> list[Row]:
                 f"{file} has no column `{lacking[0]}`. Import a file that the marking page saved, "
                 "or a table from `autograder marks HW -o FILE.csv` with its columns kept."
             )
-        cells = {name: _FORMULA_GUARD.sub("", cell) for name, cell in row.items()}
+        cells = {name: _as_typed(cell) for name, cell in row.items()}
         rows.append(
             Row(
                 place=f"{file}, line {line}",
@@ -76,3 +77,7 @@ def read_rows(file: Path) -> list[Row]:
             )
         )
     return rows
+
+
+def _as_typed(cell: str) -> str:
+    return _FORMULA_GUARD.sub("", CONTROLS.sub("", cell))

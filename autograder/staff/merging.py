@@ -12,7 +12,7 @@ from autograder.records.standing import Part, Standing
 from autograder.staff.marks_table import Row, read_rows
 from autograder.staff.tickets import Ticket, staff_score
 
-_SCORE = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)")
+_SCORE = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(E[+-]?\d+)?")
 # What a spreadsheet makes of ids such as 00123, 123456789012345 and mar12.
 _NUMBER_OR_DATE = re.compile(r"[\d.,/ +-]+(E[+-]?\d+)?|\d+-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d+")
 
@@ -53,7 +53,7 @@ def merge(assignment: str, standings: list[Standing], rows: list[Row], replace: 
         ticket = Ticket.parse(row.work)
         subject = subjects.get(ticket.subject) if ticket else None
         if not row.score:
-            if row.comment and ticket and subject and row.comment != subject.part.comment:
+            if row.comment and ticket and subject and row.comment != subject.part.comment.strip():
                 merged.left_out.append((row, "it has a comment, but no score"))
             continue
         try:

@@ -20,7 +20,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from autograder.submission.documents import picture_uri
 
 MAX_FORMULA = 5_000  # characters; a longer one is shown as it was typed
-MAX_RENDERED = 200_000  # characters, without the pictures; so is a longer text
+MAX_RENDERED = 50_000  # characters, without the pictures; so is a longer text
 
 _PICTURE = re.compile(r"data:image/[\w.+-]+;base64,([A-Za-z0-9+/=]*)")
 # Jupyter's users write this tag to set a pasted picture's width.

@@ -69,6 +69,10 @@ def test_a_pasted_picture_is_shown_with_the_text_after_it(form):
     assert "Before<br>" in html and "after" in html
 
 
+def test_a_very_long_answer_is_shown_whole_as_text():
+    assert render("[" * 60_000 + "<b>end").endswith("[&lt;b&gt;end</pre>")
+
+
 def test_a_large_transparent_drawing_is_scaled_down_onto_white():
     drawing = Image.new("RGBA", (3200, 400))
     drawing.paste(Image.frombytes("RGB", (300, 300), random.Random(0).randbytes(270_000)))
