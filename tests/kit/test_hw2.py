@@ -16,6 +16,7 @@ from torch.testing import assert_close
 from torch_geometric.nn import SAGEConv, global_add_pool
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 
+from gnnkit.checking.barring import barring
 from gnnkit.graphs import atlas, karate, random_values
 
 
@@ -32,7 +33,8 @@ def with_value(name, parameter, value):
     return names[name]
 
 
-PARAMETERS = tomllib.loads((ROOT / "source/hw2/assignment.toml").read_text("utf-8"))["parameters"]
+SETTINGS = tomllib.loads((ROOT / "source/hw2/assignment.toml").read_text("utf-8"))
+PARAMETERS = SETTINGS["parameters"]
 computation_tree = function("computation_tree")
 mean_gnn = function("mean_gnn")
 sum_readout = function("sum_readout")
@@ -110,6 +112,12 @@ def test_the_gnn_and_its_readout_ignore_node_numbers_and_an_mlp_on_rows_does_not
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_the_grid_is_the_strong_product_of_two_paths(size):
     assert_close(grid_graph(*size), inputs.pixel_graph(*size).A)
+
+
+def test_the_support_packages_grid_is_no_answer():
+    (barred,) = (each["barred"] for each in SETTINGS["exercise"] if each["id"] == "grid_graph")
+    with barring(barred), pytest.raises(ImportError, match="barred"):
+        inputs.pixel_graph(2, 3)
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

@@ -7,39 +7,15 @@ import torch
 # - degree + own_weight
 # + degree.clamp(min=1)
 
-# %% mistake: self-left-out
-# - heard + own_weight * H
-# + heard
-# - degree + own_weight
-# + degree
-
-# %% mistake: self-left-out
-# - heard + own_weight * H
-# + heard + H * (degree == 0)
-# - degree + own_weight
-# + degree.clamp(min=1)
-
-# %% mistake: self-left-out
-# - heard + own_weight * H
-# + heard
-
 # %% mistake: self-not-counted cost=0.35
 # The node's own row is in the sum, but is not counted in the divisor.
 # - degree + own_weight
 # + degree
 
-# %% mistake: self-not-counted
-# - degree + own_weight
-# + degree.clamp(min=1)
-
 # %% mistake: one-layer-only cost=0.45
 # The layer is applied once, whatever num_layers is. Does each round read the last one's result?
 # - range(num_layers)
 # + range(1)
-
-# %% mistake: one-layer-only
-# - range(num_layers)
-# + range(min(num_layers, 1))
 
 # %% mistake: one-layer-short cost=0.25
 # One layer too few is applied.
@@ -50,10 +26,6 @@ import torch
 # One layer too many is applied. Zero layers leave H as it is.
 # - range(num_layers)
 # + range(num_layers + 1)
-
-# %% mistake: one-layer-too-many
-# - range(num_layers)
-# + range(max(num_layers, 1))
 
 # %% mistake: degree-on-wrong-axis cost=0.3
 # The counts have shape (n,), so they divide the columns, not the rows.
@@ -86,6 +58,34 @@ import torch
 # - H = total
 # + total = total.relu()
 # + H = total
+
+# %% mistake: self-left-out
+# - heard + own_weight * H
+# + heard
+# - degree + own_weight
+# + degree
+
+# %% mistake: self-left-out
+# - heard + own_weight * H
+# + heard + H * (degree == 0)
+# - degree + own_weight
+# + degree.clamp(min=1)
+
+# %% mistake: self-left-out
+# - heard + own_weight * H
+# + heard
+
+# %% mistake: self-not-counted
+# - degree + own_weight
+# + degree.clamp(min=1)
+
+# %% mistake: one-layer-only
+# - range(num_layers)
+# + range(min(num_layers, 1))
+
+# %% mistake: one-layer-too-many
+# - range(num_layers)
+# + range(max(num_layers, 1))
 
 # %% mistake: self-weighted-apart cost=0.5
 # The node's own row is added after its neighbours' are averaged. There is one mean, over all of these rows.

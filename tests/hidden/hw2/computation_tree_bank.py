@@ -16,6 +16,54 @@ def unreached(nodes, walks):
 # + children = [node for node in children if node not in walk]
 # + for child in
 
+# %% mistake: no-way-back cost=0.45
+# No walk steps back to where it came from. But a parent is a neighbour too, and sends a message.
+# - for child in
+# + children = [node for node in children if walk[-2:-1] != (node,)]
+# + for child in
+
+# %% mistake: leaves-only cost=0.4
+# Only the longest walks are returned. The root and the inner levels belong to the tree too.
+# - walks += below
+# + walks = below
+
+# %% mistake: root-missing cost=0.2
+# The walk of no steps, which is the tree's root, is missing.
+# - return walks
+# + walks = [each for each in walks if each != (root,)]
+# + return walks
+
+# %% mistake: one-level-short cost=0.25
+# The tree ends one level early. Depth counts steps, and a walk of k steps has k + 1 nodes.
+# - range(depth)
+# + range(depth - 1)
+
+# %% mistake: one-level-too-deep cost=0.25
+# The tree has one level too many. At depth 0 it is the root alone.
+# - range(depth)
+# + range(depth + 1)
+
+# %% mistake: own-child cost=0.35
+# A node is made a child of itself. In this tree, only its neighbours are.
+# - for child in
+# + children = [walk[-1], *children]
+# + for child in
+
+# %% mistake: walks-reversed cost=0.25
+# The walks end at the root. They should start there.
+# - return walks
+# + return [each[::-1] for each in walks]
+
+# %% mistake: squeezed-away cost=0.2
+# It fails at a node with exactly one neighbour: `squeeze()` turns a list of one into a bare number.
+# - .flatten()
+# + .squeeze()
+
+# %% mistake: walks-repeated cost=0.35
+# Some walks are listed more than once. Each level should be built, and added, a single time.
+# - level = below
+# + level = list(walks)
+
 # %% mistake: no-revisits
 # - for child in
 # + children = unreached(children, walks + below)
@@ -46,36 +94,14 @@ def computation_tree(A, root, depth):
     return walks
 
 
-# %% mistake: no-way-back cost=0.45
-# No walk steps back to where it came from. But a parent is a neighbour too, and sends a message.
-# - for child in
-# + children = [node for node in children if walk[-2:-1] != (node,)]
-# + for child in
-
-# %% mistake: leaves-only cost=0.4
-# Only the longest walks are returned. The root and the inner levels belong to the tree too.
-# - walks += below
-# + walks = below
-
 # %% mistake: leaves-only
 # - walks += below
 # + walks = below or walks
-
-# %% mistake: root-missing cost=0.2
-# The walk of no steps, which is the tree's root, is missing.
-# - return walks
-# + walks = [each for each in walks if each != (root,)]
-# + return walks
 
 # %% mistake: root-missing
 # - return walks
 # + walks = [each for each in walks if each != (root,) or not depth]
 # + return walks
-
-# %% mistake: one-level-short cost=0.25
-# The tree ends one level early. Depth counts steps, and a walk of k steps has k + 1 nodes.
-# - range(depth)
-# + range(depth - 1)
 
 # %% mistake: one-level-short
 # - range(depth)
@@ -84,35 +110,9 @@ def computation_tree(A, root, depth):
 # + walks = walks if depth else []
 # + return walks
 
-# %% mistake: one-level-too-deep cost=0.25
-# The tree has one level too many. At depth 0 it is the root alone.
-# - range(depth)
-# + range(depth + 1)
-
 # %% mistake: one-level-too-deep
 # - range(depth)
 # + range(max(depth, 1))
-
-# %% mistake: own-child cost=0.35
-# A node is made a child of itself. In this tree, only its neighbours are.
-# - for child in
-# + children = [walk[-1], *children]
-# + for child in
-
-# %% mistake: walks-reversed cost=0.25
-# The walks end at the root. They should start there.
-# - return walks
-# + return [each[::-1] for each in walks]
-
-# %% mistake: squeezed-away cost=0.2
-# It fails at a node with exactly one neighbour: `squeeze()` turns a list of one into a bare number.
-# - .flatten()
-# + .squeeze()
-
-# %% mistake: walks-repeated cost=0.35
-# Some walks are listed more than once. Each level should be built, and added, a single time.
-# - level = below
-# + level = list(walks)
 
 # %% mistake: walks-repeated
 # - return walks

@@ -5,22 +5,10 @@ import torch
 # - A[order][:, order]
 # + A[order]
 
-# %% mistake: half-of-a-renumbered
-# - A[order][:, order]
-# + A[:, order]
-
-# %% mistake: half-of-a-renumbered
-# - A[order][:, order]
-# + A[order][order]
-
 # %% mistake: outputs-not-matched cost=0.5
 # The two outputs are compared row by row, but a node has moved to another row. That tests invariance.
 # - before[order]
 # + before
-
-# %% mistake: outputs-not-matched
-# - after - before
-# + after[order] - before
 
 # %% mistake: outputs-matched-backwards cost=0.35
 # The outputs are matched the wrong way round. Row i of the new output belongs to old node order[i].
@@ -31,6 +19,48 @@ import torch
 # Differences keep their sign, so large negative ones are missed. Take absolute values before the maximum.
 # - gap.abs()
 # + gap
+
+# %% mistake: orders-skipped cost=0.3
+# Not every order counts. Check where `return` stands, and whether the maximum is overwritten.
+# - max(errors)
+# + errors[-1]
+
+# %% mistake: not-the-largest-entry cost=0.3
+# The differences are averaged, added up or squared. The error is the largest single one.
+# - sizes.max()
+# + sizes.mean()
+
+# %% mistake: not-the-worst-order cost=0.3
+# The orders' errors are averaged or added up, or the smallest is taken. The worst one counts.
+# - max(errors)
+# + sum(errors) / len(errors)
+
+# %% mistake: h-not-renumbered cost=0.45
+# The graph is renumbered, but the features stay where they were.
+# - H[order]
+# + H
+
+# %% mistake: a-not-renumbered cost=0.45
+# The features are renumbered, but the graph is not.
+# - A[order][:, order]
+# + A
+
+# %% mistake: inverse-order cost=0.3
+# The renumbering runs backwards, in whole or in part. New node i is old node order[i].
+# - in orders:
+# + in map(torch.argsort, orders):
+
+# %% mistake: half-of-a-renumbered
+# - A[order][:, order]
+# + A[:, order]
+
+# %% mistake: half-of-a-renumbered
+# - A[order][:, order]
+# + A[order][order]
+
+# %% mistake: outputs-not-matched
+# - after - before
+# + after[order] - before
 
 # %% mistake: sign-kept
 # - gap.abs()
@@ -44,11 +74,6 @@ import torch
 # - gap.abs()
 # + gap.min().abs()
 
-# %% mistake: orders-skipped cost=0.3
-# Not every order counts. Check where `return` stands, and whether the maximum is overwritten.
-# - max(errors)
-# + errors[-1]
-
 # %% mistake: orders-skipped
 # - max(errors)
 # + errors[0]
@@ -56,11 +81,6 @@ import torch
 # %% mistake: orders-skipped
 # - max(errors)
 # + max(errors[1:], default=0.0)
-
-# %% mistake: not-the-largest-entry cost=0.3
-# The differences are averaged, added up or squared. The error is the largest single one.
-# - sizes.max()
-# + sizes.mean()
 
 # %% mistake: not-the-largest-entry
 # - sizes.max()
@@ -86,11 +106,6 @@ import torch
 # - sizes.max()
 # + sizes.sum(1).max()
 
-# %% mistake: not-the-worst-order cost=0.3
-# The orders' errors are averaged or added up, or the smallest is taken. The worst one counts.
-# - max(errors)
-# + sum(errors) / len(errors)
-
 # %% mistake: not-the-worst-order
 # - max(errors)
 # + sum(errors)
@@ -98,21 +113,6 @@ import torch
 # %% mistake: not-the-worst-order
 # - max(errors)
 # + min(errors)
-
-# %% mistake: h-not-renumbered cost=0.45
-# The graph is renumbered, but the features stay where they were.
-# - H[order]
-# + H
-
-# %% mistake: a-not-renumbered cost=0.45
-# The features are renumbered, but the graph is not.
-# - A[order][:, order]
-# + A
-
-# %% mistake: inverse-order cost=0.3
-# The renumbering runs backwards, in whole or in part. New node i is old node order[i].
-# - in orders:
-# + in map(torch.argsort, orders):
 
 # %% mistake: inverse-order
 # - A[order][:, order]

@@ -43,16 +43,6 @@ def looked_up(A, height, width, stride):
 # + kernel = kernel.flip(0, 1)
 # + x = image
 
-# %% mistake: kernel-flipped
-# - x = image
-# + kernel = kernel.flip(0)
-# + x = image
-
-# %% mistake: kernel-flipped
-# - x = image
-# + kernel = kernel.flip(1)
-# + x = image
-
 
 # %% mistake: cuts-ignored cost=0.55
 # Messages cross edges that were cut. A decides who hears whom.
@@ -75,19 +65,10 @@ def whole_grid(height, width):
 # - kernel[1 + dr, 1 + dc]
 # + kernel[dr, dc]
 
-# %% mistake: kernel-off-centre
-# - x = image
-# + kernel = kernel.roll((1, 1), (0, 1))
-# + x = image
-
 # %% mistake: left-flat cost=0.15
 # The result is left as one value per node. It should have the image's shape.
 # - return result
 # + return result.flatten()
-
-# %% mistake: left-flat
-# - return result
-# + return result.reshape(-1, 1)
 
 # %% mistake: sides-swapped cost=0.3
 # Height and width are mixed up. A row holds `width` pixels.
@@ -95,6 +76,42 @@ def whole_grid(height, width):
 # + width, height = image.shape
 # - out.reshape(height, width)
 # + out.view_as(image)
+
+# %% mistake: averaged cost=0.35
+# The messages are averaged. A convolution adds them up.
+# - result = out
+# + out = out / (A.sum(1) + 1)
+# + result = out
+
+# %% mistake: receivers-value-sent cost=0.4
+# A message carries the receiver's own value, not the sender's.
+# - x[sender]
+# + x[receiver]
+
+# %% mistake: own-term-wrong cost=0.25
+# A pixel's own value should enter once, times the kernel's centre.
+# - kernel[1, 1] * x
+# + x
+
+# %% mistake: kernel-flipped
+# - x = image
+# + kernel = kernel.flip(0)
+# + x = image
+
+# %% mistake: kernel-flipped
+# - x = image
+# + kernel = kernel.flip(1)
+# + x = image
+
+
+# %% mistake: kernel-off-centre
+# - x = image
+# + kernel = kernel.roll((1, 1), (0, 1))
+# + x = image
+
+# %% mistake: left-flat
+# - return result
+# + return result.reshape(-1, 1)
 
 # %% mistake: sides-swapped
 # - out.reshape(height, width)
@@ -115,12 +132,6 @@ def grid_conv(A, image, kernel):
     return out
 
 
-# %% mistake: averaged cost=0.35
-# The messages are averaged. A convolution adds them up.
-# - result = out
-# + out = out / (A.sum(1) + 1)
-# + result = out
-
 # %% mistake: averaged
 # - result = out
 # + out = out / 9
@@ -135,16 +146,6 @@ def grid_conv(A, image, kernel):
 # - own =
 # + messages = messages / A.sum(1)[receiver]
 # + own =
-
-# %% mistake: receivers-value-sent cost=0.4
-# A message carries the receiver's own value, not the sender's.
-# - x[sender]
-# + x[receiver]
-
-# %% mistake: own-term-wrong cost=0.25
-# A pixel's own value should enter once, times the kernel's centre.
-# - kernel[1, 1] * x
-# + x
 
 # %% mistake: own-term-wrong
 # - kernel[1, 1] * x

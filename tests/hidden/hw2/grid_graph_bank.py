@@ -16,6 +16,45 @@ import torch
 # - r * width + c
 # + r * height + c
 
+# %% mistake: wraps-around cost=0.4
+# Opposite borders are linked. A negative index, `%` or `roll` wraps around.
+# - 0 <= r < height and 0 <= c < width
+# + r < height and c < width
+
+# %% mistake: rows-run-on cost=0.45
+# A row's last pixel is linked to the first of another row. Check the column, not just the node number.
+# - 0 <= r < height and 0 <= c < width
+# + 0 <= node(r, c) < len(A)
+
+# %% mistake: sides-swapped cost=0.3
+# Height and width have changed places: pixels are numbered down the columns, not along the rows.
+# - A = torch.zeros
+# + height, width = width, height
+# + A = torch.zeros
+
+# %% mistake: one-direction cost=0.35
+# Each link is entered in one direction only. The matrix should be symmetric.
+# - return A
+# + A = A.triu()
+# + return A
+
+# %% mistake: directions-missing cost=0.35
+# Some of the 8 directions are missing. Check the list of offsets, and that `range` stops before its end.
+# - for row in
+# + steps = [(dr, dc) for dr, dc in steps if dr * dc != -1]
+# + for row in
+
+# %% mistake: border-left-out cost=0.3
+# Pixels on a border lack some of their links. Check the bounds: rows run from 0 to height - 1.
+# - 0 <= r < height and 0 <= c < width
+# + 0 < r < height and 0 < c < width
+
+# %% mistake: counted-twice cost=0.25
+# Each link is counted from both of its ends, which gives entries of 2.
+# - return A
+# + A = 2 * A
+# + return A
+
 
 # %% mistake: wrong-stride
 def grid_graph(height, width):
@@ -23,11 +62,6 @@ def grid_graph(height, width):
     places = torch.stack([nodes // height, nodes % width], dim=1)
     return (places[:, None] - places).abs().amax(2) == 1
 
-
-# %% mistake: wraps-around cost=0.4
-# Opposite borders are linked. A negative index, `%` or `roll` wraps around.
-# - 0 <= r < height and 0 <= c < width
-# + r < height and c < width
 
 # %% mistake: wraps-around
 # - 0 <= r < height and 0 <= c < width
@@ -46,11 +80,6 @@ def grid_graph(height, width):
 # + r < height and c < width
 # - node(r, c)]
 # + node(r % height, c % width)]
-
-# %% mistake: rows-run-on cost=0.45
-# A row's last pixel is linked to the first of another row. Check the column, not just the node number.
-# - 0 <= r < height and 0 <= c < width
-# + 0 <= node(r, c) < len(A)
 
 # %% mistake: rows-run-on
 # - 0 <= r < height and 0 <= c < width
@@ -71,28 +100,10 @@ def grid_graph(height, width):
 # + A = A.maximum(A.T)
 # + return A
 
-# %% mistake: sides-swapped cost=0.3
-# Height and width have changed places: pixels are numbered down the columns, not along the rows.
-# - A = torch.zeros
-# + height, width = width, height
-# + A = torch.zeros
-
-# %% mistake: one-direction cost=0.35
-# Each link is entered in one direction only. The matrix should be symmetric.
-# - return A
-# + A = A.triu()
-# + return A
-
 # %% mistake: one-direction
 # - return A
 # + A = A.tril()
 # + return A
-
-# %% mistake: directions-missing cost=0.35
-# Some of the 8 directions are missing. Check the list of offsets, and that `range` stops before its end.
-# - for row in
-# + steps = [(dr, dc) for dr, dc in steps if dr * dc != -1]
-# + for row in
 
 # %% mistake: directions-missing
 # - for row in
@@ -103,11 +114,6 @@ def grid_graph(height, width):
 # - for row in
 # + steps = [(dr, dc) for dr, dc in steps if dr < 1 and dc < 1]
 # + for row in
-
-# %% mistake: border-left-out cost=0.3
-# Pixels on a border lack some of their links. Check the bounds: rows run from 0 to height - 1.
-# - 0 <= r < height and 0 <= c < width
-# + 0 < r < height and 0 < c < width
 
 # %% mistake: border-left-out
 # - 0 <= r < height and 0 <= c < width
@@ -126,12 +132,6 @@ def grid_graph(height, width):
 # + range(1, width - 1)
 # - return A
 # + A = A.maximum(A.T)
-# + return A
-
-# %% mistake: counted-twice cost=0.25
-# Each link is counted from both of its ends, which gives entries of 2.
-# - return A
-# + A = 2 * A
 # + return A
 
 # %% mistake: corners-only cost=0.4

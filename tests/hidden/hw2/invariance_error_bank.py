@@ -5,6 +5,52 @@ import torch
 # - A[order][:, order]
 # + A[order]
 
+# %% mistake: output-renumbered cost=0.5
+# The output is indexed by the order. Its entries are features of the whole graph, not nodes.
+# - after - before
+# + after - before[order]
+
+# %% mistake: sign-kept cost=0.25
+# Differences keep their sign, so large negative ones are missed. Take absolute values before the maximum.
+# - gap.abs()
+# + gap
+
+# %% mistake: orders-skipped cost=0.3
+# Not every order counts. Check where `return` stands, and whether the maximum is overwritten.
+# - max(errors)
+# + errors[-1]
+
+# %% mistake: not-the-largest-entry cost=0.3
+# The differences are averaged, added up or squared. The error is the largest single one.
+# - sizes.max()
+# + sizes.mean()
+
+# %% mistake: not-the-worst-order cost=0.3
+# The orders' errors are averaged or added up, or the smallest is taken. The worst one counts.
+# - max(errors)
+# + sum(errors) / len(errors)
+
+# %% mistake: h-not-renumbered cost=0.45
+# The graph is renumbered, but the features stay where they were.
+# - H[order]
+# + H
+
+# %% mistake: a-not-renumbered cost=0.45
+# The features are renumbered, but the graph is not.
+# - A[order][:, order]
+# + A
+
+# %% mistake: inverse-order cost=0.3
+# The renumbering runs backwards, in whole or in part. New node i is old node order[i].
+# - in orders:
+# + in map(torch.argsort, orders):
+
+# %% mistake: orders-pile-up cost=0.35
+# Each order is applied to the graph that the previous one left. Start from the given graph each time.
+# - after = model
+# + A, H = new_A, new_H
+# + after = model
+
 # %% mistake: half-of-a-renumbered
 # - A[order][:, order]
 # + A[:, order]
@@ -13,19 +59,9 @@ import torch
 # - A[order][:, order]
 # + A[order][order]
 
-# %% mistake: output-renumbered cost=0.5
-# The output is indexed by the order. Its entries are features of the whole graph, not nodes.
-# - after - before
-# + after - before[order]
-
 # %% mistake: output-renumbered
 # - after - before
 # + after[order] - before
-
-# %% mistake: sign-kept cost=0.25
-# Differences keep their sign, so large negative ones are missed. Take absolute values before the maximum.
-# - gap.abs()
-# + gap
 
 # %% mistake: sign-kept
 # - gap.abs()
@@ -39,11 +75,6 @@ import torch
 # - gap.abs()
 # + gap.min().abs()
 
-# %% mistake: orders-skipped cost=0.3
-# Not every order counts. Check where `return` stands, and whether the maximum is overwritten.
-# - max(errors)
-# + errors[-1]
-
 # %% mistake: orders-skipped
 # - max(errors)
 # + errors[0]
@@ -51,11 +82,6 @@ import torch
 # %% mistake: orders-skipped
 # - max(errors)
 # + max(errors[1:], default=0.0)
-
-# %% mistake: not-the-largest-entry cost=0.3
-# The differences are averaged, added up or squared. The error is the largest single one.
-# - sizes.max()
-# + sizes.mean()
 
 # %% mistake: not-the-largest-entry
 # - sizes.max()
@@ -73,11 +99,6 @@ import torch
 # - sizes.max()
 # + sizes.square().mean()
 
-# %% mistake: not-the-worst-order cost=0.3
-# The orders' errors are averaged or added up, or the smallest is taken. The worst one counts.
-# - max(errors)
-# + sum(errors) / len(errors)
-
 # %% mistake: not-the-worst-order
 # - max(errors)
 # + sum(errors)
@@ -86,21 +107,6 @@ import torch
 # - max(errors)
 # + min(errors)
 
-# %% mistake: h-not-renumbered cost=0.45
-# The graph is renumbered, but the features stay where they were.
-# - H[order]
-# + H
-
-# %% mistake: a-not-renumbered cost=0.45
-# The features are renumbered, but the graph is not.
-# - A[order][:, order]
-# + A
-
-# %% mistake: inverse-order cost=0.3
-# The renumbering runs backwards, in whole or in part. New node i is old node order[i].
-# - in orders:
-# + in map(torch.argsort, orders):
-
 # %% mistake: inverse-order
 # - A[order][:, order]
 # + A[order.argsort()][:, order.argsort()]
@@ -108,12 +114,6 @@ import torch
 # %% mistake: inverse-order
 # - A[order][:, order]
 # + A[order][:, order.argsort()]
-
-# %% mistake: orders-pile-up cost=0.35
-# Each order is applied to the graph that the previous one left. Start from the given graph each time.
-# - after = model
-# + A, H = new_A, new_H
-# + after = model
 
 # %% mistake: orders-pile-up
 # - after = model

@@ -20,10 +20,6 @@ SLOPE = 0  # {{ slope }}
 # + degree = degree + 1
 # + count = degree
 
-# %% mistake: self-in-mean
-# - total = A @ H
-# + total = A @ H + H
-
 # %% mistake: last-relu-missing cost=0.2
 # The last layer has no activation. Here every layer has one.
 # - return H
@@ -54,6 +50,17 @@ SLOPE = 0  # {{ slope }}
 # - .clamp(min=1)
 # +  + 1
 
+# %% mistake: relu-misplaced cost=0.3
+# The activation should be applied to the sum of the two terms, and to nothing else.
+# - heard + own
+# + activation(heard) + own
+# - H = activation(Z)
+# + H = Z
+
+# %% mistake: self-in-mean
+# - total = A @ H
+# + total = A @ H + H
+
 # %% mistake: degree-padded
 # - .clamp(min=1)
 # +  + 1e-2
@@ -61,13 +68,6 @@ SLOPE = 0  # {{ slope }}
 # %% mistake: degree-padded
 # - .clamp(min=1)
 # +  + 1e-3
-
-# %% mistake: relu-misplaced cost=0.3
-# The activation should be applied to the sum of the two terms, and to nothing else.
-# - heard + own
-# + activation(heard) + own
-# - H = activation(Z)
-# + H = Z
 
 # %% mistake: relu-misplaced
 # - heard + own

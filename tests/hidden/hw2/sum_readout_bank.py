@@ -11,6 +11,55 @@ def total(rows):
 # + rows = rows / max(len(rows), 1)
 # + sums[graph] =
 
+# %% mistake: count-from-ids cost=0.25
+# The number of graphs is taken from the ids, so graphs without nodes lose their rows.
+# - sums = torch
+# + num_graphs = int(graph_ids.max()) + 1
+# + sums = torch
+
+# %% mistake: overwritten cost=0.5
+# Each graph keeps one node's row. Assigning overwrites, and `out[ids] += H` does not accumulate repeated ids.
+# - sums[graph] =
+# + rows = rows[-1:]
+# + sums[graph] =
+
+# %% mistake: features-summed cost=0.5
+# The sum runs over the features too, or instead. It should run over nodes only.
+# - .sum(dim=0)
+# + .sum()
+
+# %% mistake: assumes-sorted-ids cost=0.4
+# A graph's nodes are assumed to be in consecutive rows. The ids come in any order.
+# - graph_ids == graph
+# + graph_ids.sort().values == graph
+
+# %% mistake: squeezed cost=0.1
+# A dimension of size 1 is squeezed away. H and the result are always matrices.
+# - return sums
+# + return sums.squeeze()
+
+# %% mistake: max-not-sum cost=0.55
+# Each graph gets the maximum of its rows, not their sum.
+# - sums[graph] =
+# + rows = rows.amax(0, keepdim=True) if len(rows) else rows
+# + sums[graph] =
+
+# %% mistake: last-one-skipped cost=0.25
+# The last graph or the last node is left out. Check the loop's range.
+# - range(num_graphs)
+# + range(num_graphs - 1)
+
+# %% mistake: rows-misplaced cost=0.35
+# Row g should be for graph g, whichever ids occur and in whatever order.
+# - return sums
+# + sums = sums[list(dict.fromkeys(graph_ids.tolist()))]
+# + return sums
+
+# %% mistake: transposed cost=0.25
+# The result has a column per graph. It should have a row per graph.
+# - return sums
+# + return sums.t()
+
 # %% mistake: mean-not-sum
 # - rows.sum(dim=0)
 # + rows.mean(dim=0)
@@ -19,12 +68,6 @@ def total(rows):
 # - sums[graph] =
 # + rows = rows / len(H)
 # + sums[graph] =
-
-# %% mistake: count-from-ids cost=0.25
-# The number of graphs is taken from the ids, so graphs without nodes lose their rows.
-# - sums = torch
-# + num_graphs = int(graph_ids.max()) + 1
-# + sums = torch
 
 # %% mistake: count-from-ids
 # - return sums
@@ -44,21 +87,10 @@ def total(rows):
 # + sums[graph_ids]  # raises where an id has no row
 # + for graph in
 
-# %% mistake: overwritten cost=0.5
-# Each graph keeps one node's row. Assigning overwrites, and `out[ids] += H` does not accumulate repeated ids.
-# - sums[graph] =
-# + rows = rows[-1:]
-# + sums[graph] =
-
 # %% mistake: overwritten
 # - sums[graph] =
 # + rows = rows[:1]
 # + sums[graph] =
-
-# %% mistake: features-summed cost=0.5
-# The sum runs over the features too, or instead. It should run over nodes only.
-# - .sum(dim=0)
-# + .sum()
 
 # %% mistake: features-summed
 # - return sums
@@ -72,16 +104,6 @@ def total(rows):
 # - .sum(dim=0)
 # + .sum(dim=1)
 
-# %% mistake: assumes-sorted-ids cost=0.4
-# A graph's nodes are assumed to be in consecutive rows. The ids come in any order.
-# - graph_ids == graph
-# + graph_ids.sort().values == graph
-
-# %% mistake: squeezed cost=0.1
-# A dimension of size 1 is squeezed away. H and the result are always matrices.
-# - return sums
-# + return sums.squeeze()
-
 # %% mistake: squeezed
 # - return sums
 # + return sums.squeeze(0)
@@ -91,32 +113,15 @@ def total(rows):
 # + sums.index_add(0, graph_ids, H.squeeze(0))  # raises for a single node
 # + sums[graph] =
 
-# %% mistake: max-not-sum cost=0.55
-# Each graph gets the maximum of its rows, not their sum.
-# - sums[graph] =
-# + rows = rows.amax(0, keepdim=True) if len(rows) else rows
-# + sums[graph] =
-
 # %% mistake: max-not-sum
 # - sums[graph] =
 # + rows = rows.amax(0, keepdim=True).relu() if len(rows) else rows
 # + sums[graph] =
 
-# %% mistake: last-one-skipped cost=0.25
-# The last graph or the last node is left out. Check the loop's range.
-# - range(num_graphs)
-# + range(num_graphs - 1)
-
 # %% mistake: last-one-skipped
 # - for graph in
 # + H, graph_ids = H[:-1], graph_ids[:-1]
 # + for graph in
-
-# %% mistake: rows-misplaced cost=0.35
-# Row g should be for graph g, whichever ids occur and in whatever order.
-# - return sums
-# + sums = sums[list(dict.fromkeys(graph_ids.tolist()))]
-# + return sums
 
 # %% mistake: rows-misplaced
 # - for graph in
@@ -126,11 +131,6 @@ def total(rows):
 # %% mistake: rows-misplaced
 # - == graph]
 # + == (graph + 1) % num_graphs]
-
-# %% mistake: transposed cost=0.25
-# The result has a column per graph. It should have a row per graph.
-# - return sums
-# + return sums.t()
 
 # %% mistake: integer-sums cost=0.3
 # The sums are kept in integers, which cuts off the fractions.

@@ -9,16 +9,6 @@ import torch
 # - kept[0].bincount()
 # + y[y >= 0].bincount()
 
-# %% mistake: shares-of-nodes
-# - kept[0].bincount()
-# + (y + 1).bincount()
-
-# %% mistake: shares-of-nodes
-# - kept[0].bincount()
-# + y[y >= 0].bincount()
-# - class_degree.sum()
-# + len(y)
-
 # %% mistake: degrees-from-whole-graph cost=0.25
 # Degrees still count edges to unlabelled nodes. Those edges are left out at both ends.
 # - has_label.all(dim=0)
@@ -57,16 +47,6 @@ import torch
 # - (h - chance)
 # + h - chance
 
-# %% mistake: brackets
-# - (1 - chance)
-# + 1 - chance
-
-# %% mistake: brackets
-# - (h - chance)
-# + h - chance
-# - (1 - chance)
-# + 1 - chance
-
 # %% mistake: class-zero-dropped cost=0.25
 # Class 0 is left out too. Only -1 means that there is no label.
 # - ends >= 0
@@ -76,6 +56,26 @@ import torch
 # A label of -1 reaches the count per class. Leave out every edge with an unlabelled end first.
 # - ends[:, has_label.all(dim=0)]
 # + ends
+
+# %% mistake: shares-of-nodes
+# - kept[0].bincount()
+# + (y + 1).bincount()
+
+# %% mistake: shares-of-nodes
+# - kept[0].bincount()
+# + y[y >= 0].bincount()
+# - class_degree.sum()
+# + len(y)
+
+# %% mistake: brackets
+# - (1 - chance)
+# + 1 - chance
+
+# %% mistake: brackets
+# - (h - chance)
+# + h - chance
+# - (1 - chance)
+# + 1 - chance
 
 # %% mistake: never-negative cost=0.15
 # Negative values are lost. They mean that opposites attract.

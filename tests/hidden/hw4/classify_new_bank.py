@@ -19,26 +19,10 @@ MARGIN = 0  # {{ margin }}
 # - return classes
 # + return rows
 
-# %% mistake: scores-not-classes
-# - return classes
-# + return rows.softmax(dim=1)
-
-# %% mistake: scores-not-classes
-# - return classes
-# + return rows.log_softmax(dim=1)
-
-# %% mistake: scores-not-classes
-# - return classes
-# + return rows.amax(dim=1)
-
 # %% mistake: wrong-axis cost=0.35
 # The maximum runs over the nodes, not over each node's classes.
 # - argmax(dim=1)
 # + argmax(dim=0)
-
-# %% mistake: wrong-axis
-# - argmax(dim=1)
-# + argmax()
 
 # %% mistake: old-nodes cost=0.35
 # These are the classes of the old nodes.
@@ -62,11 +46,6 @@ MARGIN = 0  # {{ margin }}
 # + edge_index = edge_index[:, new[edge_index].any(dim=0)]
 # + with torch
 
-# %% mistake: one-hop-only
-# - with torch
-# + edge_index = edge_index[:, new[edge_index[1]]]
-# + with torch
-
 # %% mistake: values-and-indices cost=0.25
 # max() along an axis returns the values and their positions. Only the positions are classes.
 # - return classes
@@ -76,6 +55,27 @@ MARGIN = 0  # {{ margin }}
 # The class with the lowest score is chosen.
 # - argmax
 # + argmin
+
+# %% mistake: scores-not-classes
+# - return classes
+# + return rows.softmax(dim=1)
+
+# %% mistake: scores-not-classes
+# - return classes
+# + return rows.log_softmax(dim=1)
+
+# %% mistake: scores-not-classes
+# - return classes
+# + return rows.amax(dim=1)
+
+# %% mistake: wrong-axis
+# - argmax(dim=1)
+# + argmax()
+
+# %% mistake: one-hop-only
+# - with torch
+# + edge_index = edge_index[:, new[edge_index[1]]]
+# + with torch
 
 # %% mistake: extra-axis cost=0.1
 # The result has an extra axis. Its shape is (k,).

@@ -54,6 +54,11 @@ def per_node(nodes, is_alike, num_nodes):
 # - len(first)
 # + len(y)
 
+# %% mistake: heterophily cost=0.4
+# This is the share of edges whose ends differ.
+# - first == second
+# + first != second
+
 # %% mistake: divided-by-nodes
 # - len(first)
 # + 2 * len(y)
@@ -61,11 +66,6 @@ def per_node(nodes, is_alike, num_nodes):
 # %% mistake: divided-by-nodes
 # - len(first)
 # + (y >= 0).sum()
-
-# %% mistake: heterophily cost=0.4
-# This is the share of edges whose ends differ.
-# - first == second
-# + first != second
 
 # %% mistake: count-not-share cost=0.5
 # This is a number of edges, not a share of them.

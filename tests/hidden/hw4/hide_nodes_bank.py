@@ -28,74 +28,20 @@ import torch
 # - ]] & seen[
 # + ]] | seen[
 
-# %% mistake: either-end-stays
-# - ]] & seen[
-# + ]] | seen[
-# - stays =
-# + new_number[~seen] = -1
-# + stays =
-
-# %% mistake: either-end-stays
-# - ]] & seen[
-# + ]] | seen[
-# - stays =
-# + new_number[~seen] = 0
-# + stays =
-
 # %% mistake: one-end-checked cost=0.35
 # Only one end of each edge is checked, so edges to hidden nodes remain.
 # -  & seen[edge_index[1]]
 # +
-
-# %% mistake: one-end-checked
-# -  & seen[edge_index[1]]
-# +
-# - stays =
-# + new_number[~seen] = -1
-# + stays =
-
-# %% mistake: one-end-checked
-# -  & seen[edge_index[1]]
-# +
-# - stays =
-# + new_number[~seen] = 0
-# + stays =
-
-# %% mistake: one-end-checked
-# - seen[edge_index[0]] &
-# +
-
-# %% mistake: one-end-checked
-# - seen[edge_index[0]] &
-# +
-# - stays =
-# + new_number[~seen] = -1
-# + stays =
-
-# %% mistake: one-end-checked
-# - seen[edge_index[0]] &
-# +
-# - stays =
-# + new_number[~seen] = 0
-# + stays =
 
 # %% mistake: labels-not-cut cost=0.25
 # y still has entries for the hidden nodes.
 # - y[seen]
 # + y
 
-# %% mistake: labels-not-cut
-# - y[seen]
-# + y.masked_fill(hidden, -1)
-
 # %% mistake: features-not-cut cost=0.25
 # x still has rows for the hidden nodes.
 # - x[seen]
 # + x
-
-# %% mistake: features-not-cut
-# - x[seen]
-# + x * seen[:, None]
 
 # %% mistake: numbered-from-edges cost=0.3
 # New numbers are given only to nodes that still have an edge. An isolated node keeps its row, and so needs one too.
@@ -107,6 +53,60 @@ import torch
 # - new_x =
 # + new_edges = new_edges.t()
 # + new_x =
+
+# %% mistake: either-end-stays
+# - ]] & seen[
+# + ]] | seen[
+# - stays =
+# + new_number[~seen] = -1
+# + stays =
+
+# %% mistake: either-end-stays
+# - ]] & seen[
+# + ]] | seen[
+# - stays =
+# + new_number[~seen] = 0
+# + stays =
+
+# %% mistake: one-end-checked
+# -  & seen[edge_index[1]]
+# +
+# - stays =
+# + new_number[~seen] = -1
+# + stays =
+
+# %% mistake: one-end-checked
+# -  & seen[edge_index[1]]
+# +
+# - stays =
+# + new_number[~seen] = 0
+# + stays =
+
+# %% mistake: one-end-checked
+# - seen[edge_index[0]] &
+# +
+
+# %% mistake: one-end-checked
+# - seen[edge_index[0]] &
+# +
+# - stays =
+# + new_number[~seen] = -1
+# + stays =
+
+# %% mistake: one-end-checked
+# - seen[edge_index[0]] &
+# +
+# - stays =
+# + new_number[~seen] = 0
+# + stays =
+
+# %% mistake: labels-not-cut
+# - y[seen]
+# + y.masked_fill(hidden, -1)
+
+# %% mistake: features-not-cut
+# - x[seen]
+# + x * seen[:, None]
 
 # %% mistake: reshaped-not-transposed cost=0.3
 # A list of pairs is reshaped into two rows, which parts the ends of each edge. Reshaping does not transpose.

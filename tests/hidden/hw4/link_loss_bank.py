@@ -8,22 +8,10 @@ WEIGHT = 1  # {{ non_edge_weight }}
 # - nn.functional.logsigmoid(-far)
 # + (1 - (-far).neg().sigmoid()).log()
 
-# %% mistake: overflow
-# - nn.functional.logsigmoid(near)
-# + (-near).exp().log1p().neg()
-
 # %% mistake: summed cost=0.3
 # The terms are summed over the pairs. Each kind of pair is averaged.
 # - pull.mean()
 # + pull.sum()
-# - push.mean()
-# + push.sum()
-
-# %% mistake: summed
-# - pull.mean()
-# + pull.sum()
-
-# %% mistake: summed
 # - push.mean()
 # + push.sum()
 
@@ -63,14 +51,6 @@ WEIGHT = 1  # {{ non_edge_weight }}
 # + loss = loss.detach()
 # + return loss
 
-# %% mistake: no-gradient
-# - return loss
-# + loss = loss.detach()
-# + return loss
-# - near =
-# + z.numpy()  # raises where z needs a gradient
-# + near =
-
 # %% mistake: edges-only cost=0.6
 # Non-edges play no part, so nothing pushes nodes apart.
 # - push.mean()
@@ -81,6 +61,26 @@ WEIGHT = 1  # {{ non_edge_weight }}
 # - pull =
 # + near, far = -near, -far
 # + pull =
+
+# %% mistake: overflow
+# - nn.functional.logsigmoid(near)
+# + (-near).exp().log1p().neg()
+
+# %% mistake: summed
+# - pull.mean()
+# + pull.sum()
+
+# %% mistake: summed
+# - push.mean()
+# + push.sum()
+
+# %% mistake: no-gradient
+# - return loss
+# + loss = loss.detach()
+# + return loss
+# - near =
+# + z.numpy()  # raises where z needs a gradient
+# + near =
 
 # %% mistake: minus-outside cost=0.45
 # The minus, or the 1 -, for non-edges stands outside the logarithm. It belongs inside.

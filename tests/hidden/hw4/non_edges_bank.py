@@ -65,14 +65,14 @@ def first_non_edges(edge_index, order, count):
 # - found[:, :num_samples]
 # + found
 
-# %% mistake: too-many
-# - found[:, :num_samples]
-# + found[:, :num_samples].repeat(1, 2)
-
 # %% mistake: end-of-range-missed cost=0.2
 # The first or the last node is never drawn. Check the bounds of your generator.
 # - torch.randint(num_nodes,
 # + torch.randint(num_nodes - 1,
+
+# %% mistake: too-many
+# - found[:, :num_samples]
+# + found[:, :num_samples].repeat(1, 2)
 
 # %% mistake: end-of-range-missed
 # - torch.randint(num_nodes,

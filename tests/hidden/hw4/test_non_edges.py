@@ -47,8 +47,10 @@ def test_another_seed(expect):
 @points(0.25, law=True, seconds=SECONDS)
 def test_a_graph_without_edges(student):
     # Not through `expect`: how a mistake fails here depends on its style, and would hide its name.
-    pairs = facts.draw(student, EDGELESS, 8, 1)
-    assert pairs.size, "No pair comes back, though any two nodes would do."
+    for seed in range(1, 6):
+        pairs = facts.draw(student, EDGELESS, 8, seed)
+        assert pairs.shape == (2, 8), "Expected 8 pairs."
+        assert (pairs[0] != pairs[1]).all(), "Some of the pairs are a node with itself."
 
 
 @points(0.5, law=True, seconds=SECONDS)
