@@ -138,9 +138,8 @@ def _outline_array(value: Any, arrays: list[np.ndarray]) -> Any:
     if array.dtype.itemsize > 8:
         array = array.astype(np.float64)
     if array.size > WORTH_PACKING:
-        present = array != 0
-        if np.count_nonzero(present) < array.size // 10:
-            places = np.flatnonzero(present)
+        places = np.flatnonzero(array != 0)
+        if len(places) < array.size // 10:
             return _outline(Packed(array.shape, places, array.flat[places]), arrays)
     return _store(array, arrays)
 

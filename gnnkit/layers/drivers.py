@@ -17,7 +17,7 @@ MAX_ROWS_REPEATED = 100  # a second call on a large graph would cost much, and s
 def drive(answer: ModuleType, recipe: Recipe, driver: Callable[..., Any], *inputs: Any) -> Any:
     try:
         layer = load(answer, recipe, inputs)
-        if layer.missing and layer.spare:  # one of a wrong shape, which no known values can fill
+        if layer.missing and layer.misshapen:  # no known values can fill it
             parameters(layer, *inputs)
         return driver(layer, *inputs)
     except Unfit as reason:
@@ -74,15 +74,14 @@ def gradients(layer: Loaded, *inputs: Any, of_inputs: tuple[str, ...]) -> dict[s
 def parameters(layer: Loaded, *inputs: Any) -> str:
     """The sentences hold for any style. Only their detail speaks of the answer's own names."""
     roles, sentences, details = layer.recipe.roles, [], []
-    for role in layer.missing:
-        sentences.append(f"No parameter fits {role}, of shape {roles.shapes[role]}.")
+    if missing := [f"{role}, of shape {roles.shapes[role]}" for role in layer.missing]:
+        sentences.append(f"No parameter fits {', or '.join(missing)}.")
     for name in layer.spare:
-        shape = tuple(layer.learnable[name].shape)
-        alike = {role for piece in roles.fitting(shape) for role in piece.roles}
-        if like := [role for role in roles.shapes if role in alike]:
+        pieces = roles.fitting(layer.learnable[name].shape)
+        if like := [role for role in roles.shapes if any(role in each.roles for each in pieces)]:
             sentences.append(f"There is a parameter too many, with a shape that fits {like[-1]}.")
-        else:
-            sentences.append("There is a parameter whose shape the docstring does not list.")
+    if misshapen := len(layer.misshapen):
+        sentences.append(f"The docstring does not list the shape of {misshapen} of the parameters.")
     if sentences:
         listed = [f"`{name}` {tuple(each.shape)}" for name, each in layer.learnable.items()]
         details.append(f"Your parameters are: {', '.join(listed) or 'none'}.")
@@ -92,7 +91,7 @@ def parameters(layer: Loaded, *inputs: Any) -> str:
     elif roles.by_name and layer.layout.keys() - roles.shapes.keys():
         sentences.append(f"The parameters should be named {', '.join(roles.shapes)}.")
     if sentences:
-        if not (layer.missing and layer.spare):
+        if not (layer.missing and layer.misshapen):
             layer(*inputs)
         raise Unfit(" ".join(sorted(set(sentences))), " ".join(details))
     layer(*inputs)  # a `forward` that is not written yet leaves the exercise unanswered

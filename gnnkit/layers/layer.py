@@ -11,7 +11,7 @@ from torch import Tensor
 from gnnkit.graphs import random_values
 from gnnkit.layers import drivers
 from gnnkit.layers.layouts import Roles, Shape
-from gnnkit.layers.loaded import Inputs, Recipe
+from gnnkit.layers.loaded import Inputs, Recipe, Sample
 from gnnkit.running import Subject
 
 
@@ -30,6 +30,7 @@ class Layer:
     joined: Sequence[tuple[str, ...]] = ()  # parameters that may share one tensor
     like: Callable[..., Tensor] | None = None  # like(weights, *sample) is the right output
     sample: Inputs | None = None
+    tie_breaker: Inputs | None = None  # decides where `sample` cannot
     values: Mapping[str, Tensor] | None = None  # for parameters whose values matter to a test
     inputs: tuple[str, ...] = ("x",)  # the leading inputs that gradients must reach
     method: str = "forward"
@@ -67,12 +68,13 @@ class Layer:
 
     @cached_property
     def _recipe(self) -> Recipe:
-        target = None
-        if self.like and self.sample:
-            target = self.like(self.weights, *self.sample).detach()
+        samples: list[Sample] = []
+        if self.like:
+            given = filter(None, [self.sample, self.tie_breaker])
+            samples = [(each, self.like(self.weights, *each).detach()) for each in given]
         values = torch.cat([torch.zeros(0), *(each.flatten() for each in self.weights.values())])
         arguments = self.name, self.arguments, self.method
-        return Recipe(*arguments, self._roles, values, self.sample, target)
+        return Recipe(*arguments, self._roles, values, samples)
 
     def run(self, answer: Subject, driver: Callable[..., Any], *inputs: Any) -> Any:
         """Returns `driver(loaded, *inputs)`, run next to the answer, or a `Fault`."""

@@ -7,7 +7,7 @@ one long vector, and a *piece* says which of its entries a tensor of the module 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, permutations
 
 import torch
@@ -110,16 +110,19 @@ def _pieces(roles: Roles) -> dict[tuple[int, ...], list[Piece]]:
 
 def layouts(roles: Roles, tensors: dict[str, Tensor]) -> list[Layout]:
     """Every way to deal out as many roles as these tensors can hold."""
+    return _layouts(roles, tuple((name, _long_axes(each.shape)) for name, each in tensors.items()))
+
+
+@lru_cache(maxsize=256)
+def _layouts(roles: Roles, held: tuple[tuple[str, tuple[int, ...]], ...]) -> list[Layout]:
+    shapes = dict(held)
     named: Layout = {}
     if roles.by_name:
         for role, entries in _entries(roles).items():
-            if role in tensors and _long_axes(tensors[role].shape) == _long_axes(entries.shape):
+            if shapes.get(role) == _long_axes(entries.shape):
                 named[role] = Piece(frozenset([role]), entries)
     options = [
-        (name, piece)
-        for name, tensor in tensors.items()
-        if name not in named
-        for piece in roles.fitting(tensor.shape)
+        (name, piece) for name, shape in held if name not in named for piece in roles.fitting(shape)
     ]
     wanted = [
         role

@@ -1,9 +1,11 @@
 """Builds an answer's module and gives it known parameters. Runs next to the answer."""
 
 import copy
+from contextlib import suppress
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import torch
 from torch import Tensor, nn
@@ -12,6 +14,10 @@ from gnnkit.layers.layouts import Layout, Roles, layouts
 from gnnkit.result import Failure
 
 Inputs = tuple[Any, ...]
+Sample = tuple[Inputs, Tensor | None]  # with the right output, where that is known
+
+# For each answer, the place among its candidates of the layout that a recipe's samples chose.
+_CHOSEN: WeakKeyDictionary[ModuleType, dict[Any, int]] = WeakKeyDictionary()
 
 
 class Unfit(Exception):
@@ -27,8 +33,7 @@ class Recipe:
     method: str
     roles: Roles
     values: Tensor  # the long vector of all roles
-    sample: Inputs | None
-    target: Tensor | None  # the right output on the sample
+    samples: list[Sample]
 
 
 class Loaded:
@@ -73,6 +78,12 @@ class Loaded:
     @property
     def spare(self) -> list[str]:
         return [name for name in self.learnable if name not in self.layout]
+
+    @property
+    def misshapen(self) -> list[str]:
+        """The spare parameters that no role would fit."""
+        fitting = self.recipe.roles.fitting
+        return [name for name in self.spare if not fitting(self.learnable[name].shape)]
 
     @property
     def missing(self) -> list[str]:
@@ -122,8 +133,8 @@ def _held_tensors(module: nn.Module) -> dict[str, Tensor]:
                 is_registry = key in ("_parameters", "_buffers", "_modules")
                 visit(name if is_registry else f"{name}.{key}".lstrip("."), each)
         elif isinstance(value, dict | list | tuple):
-            for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-                visit(f"{name}.{key}".lstrip("."), each)
+            for at, each in value.items() if isinstance(value, dict) else enumerate(value):
+                visit(f"{name}.{at}".lstrip("."), each)
 
     visit("", module)
     return found
@@ -132,25 +143,50 @@ def _held_tensors(module: nn.Module) -> dict[str, Tensor]:
 def load(answer: ModuleType, recipe: Recipe, inputs: Inputs) -> Loaded:
     """A new module that holds the recipe's values. It is about to be called on `inputs`."""
     layer = Loaded(answer, recipe, inputs)
-    layout = layer.candidates[0]
-    if len(layer.candidates) > 1:
-        # Tried on a twin, since a module may remember something of its first call.
-        sample = recipe.sample or inputs
-        twin = Loaded(answer, recipe, sample)
-        if twin.tensors.keys() == layer.tensors.keys():
-            layout = min(layer.candidates, key=lambda each: _distance(twin, each, sample))
-    layer.set(layout)
+    if len(layer.candidates) == 1:
+        place = 0
+    elif not recipe.samples:
+        place = _closest(layer, [(inputs, None)])
+    else:
+        chosen = _CHOSEN.setdefault(answer, {})
+        numbers = recipe.values.numpy().tobytes()
+        key = recipe.name, repr(recipe.arguments), recipe.roles, numbers, len(layer.candidates)
+        if key not in chosen:
+            chosen[key] = _closest(layer, recipe.samples)
+        place = chosen[key]
+    layer.set(layer.candidates[place])
     return layer
 
 
-def _distance(layer: Loaded, layout: Layout, sample: Inputs) -> tuple[int, list[bool], float]:
+def _closest(layer: Loaded, samples: list[Sample]) -> int:
+    """Tries the candidates on a twin, since a module may remember something of its first call."""
+    twin = Loaded(layer.answer, layer.recipe, samples[0][0])
+    if twin.tensors.keys() != layer.tensors.keys():
+        return 0
+    distances = {
+        place: _distance(twin, layout, samples[0]) for place, layout in enumerate(layer.candidates)
+    }
+    nearest = min(distances.values())
+    ties = [
+        place
+        for place, (*ranks, error) in distances.items()
+        if ranks == [*nearest[:2]] and error <= nearest[2] * 1.0001 + 1e-8
+    ]
+    if len(ties) > 1 and len(samples) > 1:
+        with suppress(Exception):  # the second sample is a corner case, on which an answer may fail
+            return min(ties, key=lambda place: _distance(twin, layer.candidates[place], samples[1]))
+    return min(ties, key=distances.__getitem__)
+
+
+def _distance(layer: Loaded, layout: Layout, sample: Sample) -> tuple[int, list[bool], float]:
     """Goes by behaviour alone, so that answers with the same fault get the same layout."""
+    (inputs, target), right_entries = sample, 0
     layer.set(layout)
     with torch.no_grad():
-        error = layer(*sample).double()
-    target, right_entries = layer.recipe.target, 0
+        error = layer(*inputs).double()
     if target is not None and target.shape == error.shape:
         error = error - target
         right_entries = int((error.abs() < 1e-5).sum())
-    left_out = [role in layer.missing for role in layer.recipe.roles.shapes]  # the later the better
-    return -right_entries, left_out, float(error.nan_to_num().square().sum())
+    missing = layer.missing
+    left_out = [role in missing for role in layer.recipe.roles.shapes]  # the later the better
+    return -right_entries, left_out, float(error.nan_to_num(0, 0, 0).square().sum())

@@ -4,9 +4,12 @@ import re
 
 import pytest
 import torch
+from edited import edited, graded
 from helpers import ROOT
 from torch_geometric.nn import GINConv
 
+from autograder.course.settings import load_assignment
+from autograder.judge.grader import Grader
 from gnnkit import plain
 from gnnkit.compare import close, difference
 from gnnkit.graphs import from_edges
@@ -39,11 +42,8 @@ OWN, RESULT = "nn.Linear(d_in, d_out, bias=False)", "self.own(x) + self.other(to
 
 class Code(Subject):
     def __init__(self, text, *edits):
-        for old, new in zip(edits[::2], edits[1::2], strict=True):
-            assert old in text
-            text = text.replace(old, new)
         self._runner = Runner([], ROOT)
-        exec(text, vars(self._runner.module))
+        exec(edited(text, *edits), vars(self._runner.module))
 
     def _exchange(self, request):
         return plain.decode(self._runner.serve(request))
@@ -90,12 +90,45 @@ def test_outputs_and_gradients_are_those_of_the_formula():
 
 
 def test_the_documented_gin_layer_is_pygs():
-    namespace = {}
-    exec(GIN_TESTS, namespace)
-    layer = namespace["GIN"]
+    shapes = {"eps": (), "W1": (5, 8), "b1": (8,), "W2": (8, 3), "b2": (3,)}
+    layer = Layer("GINLayer", (5, 8, 3), shapes)
     w = layer.weights
     conv = GINConv(lambda h: (h @ w["W1"] + w["b1"]).relu() @ w["W2"] + w["b2"], float(w["eps"]))
     assert close(layer.output(Code(GIN_SOLUTION), *INPUTS), conv(*INPUTS))
+
+
+@pytest.mark.slow
+def test_a_gin_layer_is_graded_in_15_lines_and_no_support_code(tmp_path):
+    assert len(GIN_TESTS.splitlines()) <= 15
+    settings = 'format = 1\ntitle = "GIN"\n[[exercise]]\nid = "gin"\ndefines = ["GINLayer"]\n'
+    files = {
+        "source/hw6/assignment.toml": f"{settings}points = 100\n",
+        "source/hw6/tests/test_gin.py": GIN_TESTS,
+        "solutions/hw6/gin.py": GIN_SOLUTION,
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, "utf-8")
+    (tmp_path / "tests/hidden/hw6").mkdir(parents=True)
+    on_pyg = """
+from torch import nn
+from torch_geometric.nn import GINConv
+class GINLayer(GINConv):
+    def __init__(self, a, b, c):
+        super().__init__(nn.Sequential(nn.Linear(a, b), nn.ReLU(), nn.Linear(b, c)), train_eps=True)
+"""
+    faults = {
+        "the gradient of x": ("x[senders]", "x[senders].detach()"),
+        "the gradient of eps": ("1 + self.eps", "1 + self.eps.item()"),
+        "learnable": ("nn.Parameter(torch.zeros(()))", "torch.zeros(())"),
+        "values are wrong": ("senders, receivers =", "receivers, senders ="),
+    }
+    with Grader(load_assignment(tmp_path, "hw6"), jobs=1, trusted=True) as grader:
+        assert graded(grader, "gin", GIN_SOLUTION).score == 100
+        assert graded(grader, "gin", on_pyg).score == 100
+        for words, edit in faults.items():
+            result = graded(grader, "gin", edited(GIN_SOLUTION, *edit))
+            assert result.score < 100 and words in result.checks[0].message
 
 
 STYLES = {
