@@ -18,7 +18,9 @@ def edge_softmax(scores: torch.Tensor, receivers: torch.Tensor, num_nodes: int) 
     blank = scores.new_zeros(num_nodes, scores.shape[1])
     slots = receivers[:, None].expand_as(scores)
     peak = blank.scatter_reduce(0, slots, scores, "amax", include_self=False)
-    raised = (scores - peak[receivers]).exp()
+    shifted = scores - peak[receivers]
+    raised = shifted.exp()
     total = blank.index_add(0, receivers, raised)
-    return raised / total[receivers]
+    weights = raised / total[receivers]
+    return weights
     ### END SOLUTION

@@ -6,12 +6,12 @@ from torch_geometric.utils import add_self_loops, softmax
 
 
 class GATLayer(MessagePassing):
-    """Graph attention. Equals PyG's GATConv under the same weights.
+    """Graph attention. Equals PyG's GATConv under the same weights and negative slope.
 
     Every node gets one self-loop. z = x @ W, and head h owns the columns h * d_out to
     (h + 1) * d_out - 1 of z, called z[:, h] here. For each head h and each edge j -> i:
 
-        score = LeakyReLU(a_send[h] . z[j, h] + a_recv[h] . z[i, h]), with negative slope 0.2
+        score = LeakyReLU(a_send[h] . z[j, h] + a_recv[h] . z[i, h]), negative slope {{ slope }}
         alpha = softmax of the scores over the edges into i, the self-loop among them
         out[i, h] = sum of alpha * z[j, h] over those edges
 
@@ -29,7 +29,7 @@ class GATLayer(MessagePassing):
     W starts at random values, the others at any finite ones. Gradients must reach x and every
     parameter.
 
-    Barred: PyG's GATConv and DenseGATConv. torch_geometric.utils is allowed.
+    Barred: PyG's GATConv, DenseGATConv, GeneralConv and RGATConv. torch_geometric.utils is allowed.
     """
 
     def __init__(self, d_in: int, d_out: int, heads: int = 1, dropout: float = 0.0) -> None:
@@ -52,21 +52,26 @@ class GATLayer(MessagePassing):
         CPU time per call: 5 s, on graphs up to Cora's size (2,708 nodes, E = 10,556).
         """
         ### BEGIN SOLUTION
+        slope = 0.2  # {{ slope }}
         n = len(x)
         looped, _ = add_self_loops(edge_index, num_nodes=n)
         senders, receivers = looped
         z = self.project(x).view(n, self.heads, self.d_out)
-        as_sender = (z * self.a_send).sum(dim=-1)
-        as_receiver = (z * self.a_recv).sum(dim=-1)
-        scores = F.leaky_relu(as_sender[senders] + as_receiver[receivers], 0.2)
+        as_sender = z * self.a_send
+        as_receiver = z * self.a_recv
+        products = as_sender[senders] + as_receiver[receivers]
+        scores = products.sum(dim=-1, keepdim=True)
+        scores = F.leaky_relu(scores, slope)
         alpha = softmax(scores, receivers, num_nodes=n)
         alpha = F.dropout(alpha, self.dropout, self.training)
-        out = self.propagate(looped, z=z, alpha=alpha)
-        return out.flatten(1) + self.bias
+        gathered = self.propagate(looped, z=z, alpha=alpha)
+        out = gathered.flatten(1)
+        out = out + self.bias
+        return out
         ### END SOLUTION
 
     def message(self, z_j: torch.Tensor, alpha: torch.Tensor) -> torch.Tensor:
         """What each edge carries. Only `propagate` calls it, so change its arguments at will."""
         ### BEGIN SOLUTION
-        return alpha.unsqueeze(-1) * z_j
+        return alpha * z_j
         ### END SOLUTION

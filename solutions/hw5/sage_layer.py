@@ -16,14 +16,15 @@ class SAGELayer(MessagePassing):
       b                one bias, (d_out,) or (1, d_out). It starts at any finite values.
     Gradients must reach x and every parameter.
 
-    Barred: PyG's SAGEConv, GraphConv and their dense versions.
+    Barred: PyG's SAGEConv, GraphConv, their dense versions, GeneralConv and RGCNConv.
     """
 
     def __init__(self, d_in: int, d_out: int) -> None:
         ### BEGIN SOLUTION
         super().__init__(aggr="mean")
         self.own = nn.Linear(d_in, d_out, bias=False)
-        self.neighbours = nn.Linear(d_in, d_out)
+        self.neighbours = nn.Linear(d_in, d_out, bias=False)
+        self.bias = nn.Parameter(torch.zeros(d_out))
         ### END SOLUTION
 
     def forward(self, x: torch.Tensor, edge_index: torch.Tensor) -> torch.Tensor:
@@ -37,5 +38,9 @@ class SAGELayer(MessagePassing):
         """
         ### BEGIN SOLUTION
         mean = self.propagate(edge_index, x=x)
-        return self.own(x) + self.neighbours(mean)
+        from_self = self.own(x)
+        from_others = self.neighbours(mean)
+        out = from_self + from_others
+        out = out + self.bias
+        return out
         ### END SOLUTION

@@ -26,8 +26,8 @@ def _star(
         head = {"head_width": width + 0.07, "head_length": 0.12, "length_includes_head": True}
         ax.arrow(*(0.8 * at), *(-0.56 * at), width=width, color=colour, lw=0, **head)
         ring = {"boxstyle": "circle", "fc": "white", "ec": colour, "lw": 2}
-        ax.text(*at, name.center(4), ha="center", va="center", size=8, bbox=ring)
-        ax.text(*(at * (1.6, 1.46)), f"{weight:.2f}", ha="center", va="center", size=9)
+        ax.text(at[0], at[1], name.center(4), ha="center", va="center", size=8, bbox=ring)
+        ax.text(1.6 * at[0], 1.46 * at[1], f"{weight:.2f}", ha="center", va="center", size=9)
     ax.text(0, 0, centre, ha="center", va="center", size=9, weight="bold")
     ax.set(xlim=(-1.7, 1.7), ylim=(-1.7, 1.7), aspect="equal")
     ax.axis("off")
@@ -84,7 +84,7 @@ def attention_spread(edge_index: Tensor, alpha: Tensor) -> None:
     for name, (chosen, colour) in groups.items():
         values = relative[chosen].flatten().numpy()
         label = f"{name}: mean {values.mean():.2f}"
-        ax.hist(values, np.linspace(0, 3, 61), density=True, alpha=0.6, color=colour, label=label)
+        ax.hist(values, 60, (0, 3), density=True, alpha=0.6, color=colour, label=label)
     ax.axvline(1, color="black", lw=1)
     ax.set(xlabel="weight ÷ an even share (1 is a plain mean)", ylabel="density")
     ax.legend(frameon=False)

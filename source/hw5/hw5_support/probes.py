@@ -1,80 +1,96 @@
-"""The ways in which tests use a layer. `arguments` are those of its constructor."""
+"""What a GATLayer does in training mode and with large scores, whatever its other faults."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 import torch
 from torch import Tensor
-from torch_geometric.nn import GATConv, SAGEConv
 
-from gnnkit.graphs import random_values
+from gnnkit.graphs import batched, from_edges
+from gnnkit.layers import Layer, Loaded, Unfit
+from gnnkit.plain import Fault
 from gnnkit.running import Subject
-from hw5_support import drivers
 from hw5_support.cases import KITE
-from hw5_support.facts import describe_dropout, describe_start
-from hw5_support.layouts import Weights
 
-Arguments = tuple[Any, ...]
-
-
-def _draw(**shapes: tuple[int, ...]) -> Weights:
-    """Small, so that attention is spread. Not round, so that no score sits on LeakyReLU's kink."""
-    return {
-        name: random_values(*shape, seed=20 + at).sin() * 0.7
-        for at, (name, shape) in enumerate(shapes.items())
-    }
-
-
-def _pyg_sage(d_in: int, d_out: int) -> tuple[Weights, SAGEConv]:
-    weights = _draw(W_self=(d_in, d_out), W_neigh=(d_in, d_out), b=(d_out,))
-    conv = SAGEConv(d_in, d_out)
-    conv.lin_r.weight.data, conv.lin_l.weight.data = weights["W_self"].T, weights["W_neigh"].T
-    conv.lin_l.bias.data = weights["b"]
-    return weights, conv
-
-
-def _pyg_gat(d_in: int, d_out: int, heads: int = 1) -> tuple[Weights, GATConv]:
-    width = heads * d_out
-    weights = _draw(W=(d_in, width), a_send=(heads, d_out), a_recv=(heads, d_out), b=(width,))
-    conv = GATConv(d_in, d_out, heads)
-    conv.lin.weight.data, conv.bias.data = weights["W"].T, weights["b"]
-    conv.att_src.data, conv.att_dst.data = weights["a_send"][None], weights["a_recv"][None]
-    return weights, conv
+TRIANGLE = from_edges("a triangle", 3, [(0, 1), (1, 2), (0, 2)])
+TRIANGLES = batched("many triangles", [TRIANGLE] * 100).shuffled()
+TWO_TRIANGLES = batched("two triangles", [TRIANGLE] * 2).shuffled()
+CALLS = 4
+RATE_TOLERANCE = 0.04  # docs/course/hw5.md has the method
 
 
 @cache
-def setup(name: str, arguments: Arguments) -> drivers.Setup:
-    """The fixed weights for "SAGELayer" or "GATLayer", and PyG's output with them."""
-    weights, conv = {"SAGELayer": _pyg_sage, "GATLayer": _pyg_gat}[name](*arguments[:3])
-    sample = KITE.features(arguments[0], seed=7)
+def _transparent(layer: Layer) -> Layer:
+    """With a positive W and no bias, a positive input's output is zero only if its weights are."""
+    return replace(layer, values={"W": layer.weights["W"].abs(), "b": 0 * layer.weights["b"]})
+
+
+def _training_ratios(layer: Loaded, x: Tensor, edge_index: Tensor) -> Tensor:
+    """Runs next to the answer. Outputs in training mode, divided by the one in evaluation mode."""
     with torch.no_grad():
-        return drivers.Setup(name, arguments, weights, sample, conv(sample, KITE.edge_index))
+        steady = layer(x, edge_index)
+        if not torch.allclose(steady, layer(x, edge_index), atol=1e-4, equal_nan=True):
+            raise Unfit("The output changes from call to call in evaluation mode.")
+        layer.module.train()
+        return torch.stack([layer(x, edge_index) / steady for _ in range(CALLS)])
 
 
-def _observe(answer: Subject, look: Any, name: str, arguments: Arguments, *args: Any) -> Any:
-    return answer.run(drivers.observe, look, setup(name, arguments), *args)
+def dropout(answer: Subject, layer: Layer) -> Any:
+    """All rows of x point one way, so each ratio says how much of a node's attention survived."""
+    d_in, d_out, heads, rate = layer.arguments
+    x = torch.tensor([[0.2], [0.3], [0.4]]).repeat(100, d_in)
+    ratios = _transparent(layer).run(answer, _training_ratios, x, TRIANGLES.edge_index)
+    if isinstance(ratios, Fault):
+        return ratios
+    if ratios.shape != (CALLS, 300, heads * d_out) or not ratios.isfinite().all():
+        return Fault("Dropout cannot be checked: the output has another shape, or NaN, or zeros.")
+    ratios = ratios.view(CALLS, 100, 3, heads, d_out)
+    if sentence := _wrong_pattern(ratios):
+        return Fault(sentence)
+    largest = float(ratios.max())
+    kept = float(ratios.mean()) / largest
+    facts: dict[str, str | Fault] = {"the rate": "as given", "the scale": "keeps the mean"}
+    if abs(1 - kept - rate) > RATE_TOLERANCE:
+        facts["the rate"] = Fault("Weights are not dropped with the probability `dropout`.")
+    if abs(1 / largest - kept) > RATE_TOLERANCE:
+        facts["the scale"] = Fault("The weights that survive are not scaled to keep the mean.")
+    return facts
 
 
-def output(
-    answer: Subject,
-    name: str,
-    arguments: Arguments,
-    x: Tensor,
-    edge_index: Tensor,
-    training: bool = False,
-) -> Any:
-    return _observe(answer, drivers.output, name, arguments, x, edge_index, training)
+def _wrong_pattern(ratios: Tensor) -> str:
+    """`ratios` has the axes call, triangle, node, head and channel."""
+    if (ratios - 1).abs().max() < 1e-3:
+        return "Nothing is dropped in training mode."
+    if (ratios - ratios[:1]).abs().max() < 1e-3:
+        return "Every call drops the same weights."
+    if (ratios - ratios[..., :1]).abs().max() > 1e-3:
+        return "A head's channels are not dropped together, as they are if they share one weight."
+    is_silent = ratios.abs() < 1e-3
+    if not is_silent.any():
+        return "No node ever loses all of its weights, so some weights are never set to 0."
+    if (is_silent == is_silent[:, :, :, :1]).all():
+        return "All heads drop the same edges."
+    if (is_silent | (ratios > ratios.max() - 1e-3)).all():
+        return "A node's weights are dropped all together, not one by one."
+    if (is_silent == is_silent[:, :, :1]).all():
+        return "A sender is dropped for all of its receivers at once, not edge by edge."
+    return ""
 
 
-def gradients(answer: Subject, name: str, arguments: Arguments, x: Tensor, edges: Tensor) -> Any:
-    return _observe(answer, drivers.gradients, name, arguments, x, edges)
-
-
-def start(answer: Subject, name: str, arguments: Arguments) -> str:
-    seen = _observe(answer, drivers.first_values, name, arguments)
-    return seen if isinstance(seen, str) else describe_start(seen, arguments[0])
-
-
-def dropout(answer: Subject, arguments: Arguments) -> str:
-    seen = _observe(answer, drivers.training_draws, "GATLayer", arguments, 100, 10)
-    return seen if isinstance(seen, str) else describe_dropout(*seen, *arguments[2:])
+def large_scores(answer: Subject, layer: Layer) -> Any:
+    """How a softmax breaks depends on its style, so one sentence stands for all the ways."""
+    d_in = layer.arguments[0]
+    # A triangle's nodes are alike, so whatever weights they get, they hear the same.
+    x = KITE.features(d_in, seed=5)[[0, 0, 0, 1, 1, 1]]
+    calm, loud = (
+        _transparent(layer).output(answer, scale * x, TWO_TRIANGLES.edge_index)
+        for scale in (1, 150)
+    )
+    if isinstance(calm, Fault):
+        return calm
+    output = layer.output(answer, 200 * KITE.features(d_in, seed=5), KITE.edge_index)
+    is_finite = not isinstance(loud, Fault) and not isinstance(output, Fault)
+    if not is_finite or ((loud.abs() < 1e-4) & (calm.abs() > 1e-2)).any():
+        return Fault("With scores in the hundreds, some node's weights become NaN or all zero.")
+    return output

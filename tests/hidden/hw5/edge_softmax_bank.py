@@ -1,43 +1,12 @@
 import numpy as np
 import torch
 
-# %% mistake: over-all-edges
-# The softmax runs over all edges of the graph. Each receiver needs one of its own.
-# - raised / total[receivers]
-# + scores.softmax(0)
-
-# %% mistake: over-all-edges
-# - raised / total[receivers]
-# + raised / raised.sum(0)
-
-# %% mistake: over-heads
-# The softmax runs across the heads of one edge, not across the edges of one receiver.
-# - raised / total[receivers]
-# + scores.softmax(1)
-
-# %% mistake: heads-share-a-sum
-# The heads share one denominator. Each head's weights should add up to 1 by themselves.
-# - total[receivers]
-# + total[receivers].sum(1, keepdim=True)
-
-# %% mistake: heads-share-a-sum
-# - peak[receivers]
-# + peak[receivers].amax(1, keepdim=True)
-# - total[receivers]
-# + total[receivers].sum(1, keepdim=True)
-
-# %% mistake: overflow
+# %% mistake: overflow cost=0.35
 # exp overflows or gives 0 on extreme scores. What can be subtracted from a node's scores without changing its weights?
-# - (scores - peak[receivers])
-# + scores
+# - - peak[receivers]
+# +
 
-# %% mistake: overflow
-# - (scores - peak[receivers])
-# + scores
-# - total[receivers]
-# + (total[receivers] + 1e-16)
-
-# %% mistake: one-shift-for-all-nodes
+# %% mistake: one-shift-for-all-nodes cost=0.25
 # All nodes are shifted by the same maximum, so a node whose scores are far below it is left with 0 / 0.
 # - peak[receivers]
 # + scores.max()
@@ -46,6 +15,17 @@ import torch
 # - peak[receivers]
 # + scores.amax(0)
 
+# %% mistake: maximum-starts-at-zero cost=0.2
+# The zeros that the maximum starts from take part in it, so very negative scores are not shifted.
+# - include_self=False
+# + include_self=True
+
+# %% mistake: overflow
+# - - peak[receivers]
+# +
+# - total[receivers]
+# + (total[receivers] + 1e-16)
+
 # %% mistake: one-shift-for-all-nodes
 # - peak[receivers]
 # + scores.max()
@@ -58,23 +38,79 @@ import torch
 # - total[receivers]
 # + (total[receivers] + 1e-16)
 
-# %% mistake: one-shift-for-all-heads
-# A node's heads are shifted by the same maximum, so a head whose scores are far below it is left with 0 / 0.
-# - peak[receivers]
-# + peak[receivers].amax(1, keepdim=True)
-
-# %% mistake: maximum-starts-at-zero
-# The zeros that the maximum starts from take part in it, so very negative scores are not shifted.
-# - include_self=False
-# + include_self=True
-
 # %% mistake: maximum-starts-at-zero
 # - include_self=False
 # + include_self=True
 # - total[receivers]
 # + (total[receivers] + 1e-16)
 
-# %% mistake: shift-is-not-the-maximum
+# %% mistake: heads-share-a-sum cost=0.45
+# The heads share one denominator. Each head's weights should add up to 1 by themselves.
+# - weights =
+# + total = total.sum(1, keepdim=True)
+# + weights =
+
+# %% mistake: one-shift-for-all-heads cost=0.2
+# A node's heads are shifted by the same maximum, so a head whose scores are far below it is left with 0 / 0.
+# - shifted =
+# + peak = peak.amax(1, keepdim=True)
+# + shifted =
+
+# %% mistake: sum-overwritten cost=0.5
+# Each receiver's sum holds one edge only: assigning through an index with repeats does not accumulate.
+# - index_add(0, receivers,
+# + index_put((receivers,),
+
+# %% mistake: rows-sorted-by-receiver cost=0.35
+# The rows come back grouped by receiver. Row e must belong to edge e.
+# - return weights
+# + return weights[receivers.argsort(stable=True)]
+
+# %% mistake: axis-lost cost=0.15
+# With one head or one edge the result loses an axis. It should always be (E, heads).
+# - return weights
+# + return weights.squeeze()
+
+# %% mistake: over-all-edges cost=0.85
+# The softmax runs over all edges of the graph. Each receiver needs one of its own.
+# - raised / total[receivers]
+# + scores.softmax(0)
+
+# %% mistake: over-all-edges
+# - total[receivers]
+# + raised.sum(0)
+
+# %% mistake: over-all-edges
+# - total[receivers]
+# + raised.sum()
+
+# %% mistake: over-heads cost=0.9
+# The softmax runs across the heads of one edge, not across the edges of one receiver.
+# - raised / total[receivers]
+# + scores.softmax(1)
+
+# %% mistake: heads-share-a-sum
+# - shifted =
+# + peak = peak.amax(1, keepdim=True)
+# + shifted =
+# - weights =
+# + total = total.sum(1, keepdim=True)
+# + weights =
+
+# %% mistake: one-shift-for-all-heads
+# - shifted =
+# + peak = peak.amax(1, keepdim=True)
+# + shifted =
+# - total[receivers]
+# + (total[receivers] + 1e-16)
+
+# %% mistake: overflow
+# - scores - peak[receivers]
+# + scores.double()
+# - blank.index_add
+# + blank.double().index_add
+
+# %% mistake: shift-is-not-the-maximum cost=0.25
 # The shift is not the node's largest score, so exp can still overflow.
 # - "amax"
 # + "mean"
@@ -87,134 +123,112 @@ import torch
 # - "amax"
 # + "sum"
 
-# %% mistake: scores-clamped
+# %% mistake: scores-clamped cost=0.35
 # Clamping avoids the overflow but changes the weights: different large scores become equal.
-# - (scores - peak[receivers])
+# - scores - peak[receivers]
 # + scores.clamp(-50, 50)
 
-# %% mistake: no-exponential
-# The scores are divided by their sum without being exponentiated.
-# - (scores - peak[receivers]).exp()
-# + scores
-
-# %% mistake: no-exponential
-# - (scores - peak[receivers]).exp()
-# + scores - peak[receivers]
-
-# %% mistake: not-normalised
-# The exponentials are never divided by their sum.
-# - raised / total[receivers]
-# + raised
-
-# %% mistake: divided-by-degree
-# The exponentials are divided by the number of incoming edges, not by their sum.
-# - total[receivers]
-# + receivers.bincount()[receivers, None]
-
-# %% mistake: sum-overwritten
-# Each receiver's sum holds one edge only: assigning through an index with repeats does not accumulate.
-# - blank.index_add(0, receivers, raised)
-# + blank.index_put((receivers,), raised)
-
-# %% mistake: shift-in-numerator-only
-# The numerator is shifted and the denominator is not.
-# - index_add(0, receivers, raised)
-# + index_add(0, receivers, scores.exp())
-
-# %% mistake: rows-sorted-by-receiver
-# The rows come back grouped by receiver. Row e must belong to edge e.
-# - raised / total[receivers]
-# + (raised / total[receivers])[receivers.argsort(stable=True)]
-
-# %% mistake: logarithms
-# These are the logarithms of the weights.
-# - raised / total[receivers]
-# + scores - peak[receivers] - total[receivers].log()
-
-# %% mistake: axis-lost
-# With one head or one edge the result loses an axis. It should always be (E, heads).
-# - raised / total[receivers]
-# + (raised / total[receivers]).squeeze()
-
 # %% mistake: scores-clamped
-# - (scores - peak[receivers])
+# - scores - peak[receivers]
 # + scores.clamp(max=80)
 
-# %% mistake: shift-per-edge
+# %% mistake: scores-clamped
+# - scores - peak[receivers]
+# + scores.clamp(max=80)
+# - total[receivers]
+# + (total[receivers] + 1e-16)
+
+# %% mistake: shift-per-edge cost=0.45
 # Each edge is shifted by its own largest head. All edges of one receiver need the same shift.
 # - peak[receivers]
 # + scores.amax(1, keepdim=True)
 
-# %% mistake: sum-starts-at-one
-# Each denominator is too large by 1, so a node's weights add up to less than 1.
-# - total[receivers]
-# + (total[receivers] + 1)
+# %% mistake: no-exponential cost=0.7
+# The scores are divided by their sum without being exponentiated.
+# - shifted.exp()
+# + scores
 
-# %% mistake: over-all-edges
-# - total[receivers]
-# + raised.sum()
+# %% mistake: no-exponential
+# - .exp()
+# +
 
-# %% mistake: sigmoid-for-exp
+# %% mistake: sigmoid-for-exp cost=0.6
 # The scores go through a sigmoid, where the softmax has an exponential.
-# - (scores - peak[receivers]).exp()
+# - shifted.exp()
 # + scores.sigmoid()
-
-# %% mistake: shift-per-edge
-# - peak[receivers]
-# + scores.amax(1, keepdim=True)
-# - total[receivers]
-# + (total[receivers] + 1e-16)
-
-# %% mistake: scores-clamped
-# - (scores - peak[receivers])
-# + scores.clamp(max=80)
-# - total[receivers]
-# + (total[receivers] + 1e-16)
 
 # %% mistake: sigmoid-for-exp
-# - (scores - peak[receivers]).exp()
+# - shifted.exp()
 # + scores.sigmoid()
 # - total[receivers]
 # + (total[receivers] + 1e-16)
 
-# %% mistake: one-shift-for-all-heads
-# - peak[receivers]
-# + peak[receivers].amax(1, keepdim=True)
+# %% mistake: not-normalised cost=0.65
+# The exponentials are never divided by their sum.
+# - / total[receivers]
+# +
+
+# %% mistake: scores-returned cost=1
+# The scores come back as they went in.
+# - raised / total[receivers]
+# + scores
+
+# %% mistake: divided-by-degree cost=0.6
+# The exponentials are divided by the number of incoming edges, not by their sum.
 # - total[receivers]
-# + (total[receivers] + 1e-16)
+# + receivers.bincount()[receivers, None]
 
+# %% mistake: shift-in-numerator-only cost=0.4
+# The numerator is shifted and the denominator is not.
+# - , raised)
+# + , scores.exp())
+
+# %% mistake: sum-starts-at-one cost=0.3
+# Each denominator is too large by 1, so a node's weights add up to less than 1.
+# - weights =
+# + total = total + 1
+# + weights =
+
+# %% mistake: logarithms cost=0.35
+# These are the logarithms of the weights.
+# - raised / total[receivers]
+# + shifted - total[receivers].log()
 
 # %% mistake: axis-lost
-# - raised / total[receivers]
-# + (raised / total[receivers]).squeeze(1)
+# - return weights
+# + return weights.squeeze(1)
 
 # %% mistake: axis-lost
-# - raised / total[receivers]
-# + (raised / total[receivers]).squeeze(0)
-
-# %% mistake: overflow
-# - (scores - peak[receivers])
-# + scores.double()
-# - blank.index_add
-# + blank.double().index_add
+# - return weights
+# + return weights.squeeze(0)
 
 # %% mistake: rows-sorted-by-receiver
-# - raised / total[receivers]
-# + (raised / total[receivers])[receivers.argsort()]
+# - return weights
+# + return weights[receivers.argsort()]
 
-# %% mistake: sort-not-undone
+# %% mistake: sort-not-undone cost=0.3
 # The rows are sorted by receiver, and then permuted the same way again. Undoing a sort takes the inverse permutation.
-# - raised / total[receivers]
-# + (raised / total[receivers])[receivers.argsort()][receivers.argsort()]
+# - return weights
+# + return weights[receivers.argsort()][receivers.argsort()]
 
 # %% mistake: sort-not-undone
-# - raised / total[receivers]
-# + (raised / total[receivers])[receivers.argsort(stable=True)][receivers.argsort(stable=True)]
+# - return weights
+# + return weights[receivers.argsort(stable=True)][receivers.argsort(stable=True)]
 
-# %% mistake: receivers-have-gaps
+# %% mistake: receivers-have-gaps cost=0.25
 # The receivers are taken to be numbered without gaps, so the highest ones are missed when some node receives nothing.
-# - raised / total[receivers]
-# + raised / total[receivers] * (receivers < len(receivers.unique()))[:, None]
+# - return weights
+# + return weights * (receivers < len(receivers.unique()))[:, None]
+
+# %% mistake: max-gives-a-pair cost=0.3
+# Along an axis, max() returns the values and their positions. Only the values can be subtracted.
+# - peak[receivers]
+# + scores.max(0)
+
+# %% mistake: index-has-one-axis cost=0.3
+# A scatter needs an index with as many axes as the scores: one column for each head.
+# - [:, None].expand_as(scores)
+# +
 
 
 # %% right: loop

@@ -1,230 +1,281 @@
+import copy
+
 import torch
 from torch import nn
 from torch.nn import functional as F
 from torch_geometric.nn import MessagePassing
-from torch_geometric.utils import add_self_loops, degree, scatter, softmax, to_undirected
+from torch_geometric.utils import add_self_loops, scatter, softmax, to_undirected
 
-# %% mistake: channels-not-summed
+SLOPE = float("{{ slope }}")
+
+# %% mistake: channels-not-summed cost=0.4
 # Every channel gets an attention weight of its own. A score is a dot product: one number per edge and head.
-# - (z * self.a_send).sum(dim=-1)
-# + z * self.a_send
-# - (z * self.a_recv).sum(dim=-1)
-# + z * self.a_recv
-# - alpha.unsqueeze(-1)
-# + alpha
+# - .sum(dim=-1, keepdim=True)
+# +
 
-# %% mistake: channels-averaged
-# The products are averaged over the channels. A dot product adds them up.
-# - self.a_send).sum(
-# + self.a_send).mean(
-# - self.a_recv).sum(
-# + self.a_recv).mean(
-
-# %% mistake: dropout-in-evaluation
+# %% mistake: dropout-in-evaluation cost=0.2
 # Dropout stays on in evaluation mode. Whatever drops the weights has to know which mode the layer is in.
-# - self.dropout, self.training)
-# + self.dropout)
+# - self.training)
+# + True)
 
-# %% mistake: dropout-in-evaluation
-# - self.dropout, self.training)
-# + self.dropout, not self.training)
+# %% mistake: own-features-ignored cost=0.3
+# There are no self-loops, so a node's own features are not among the messages that it gets.
+# - add_self_loops(edge_index, num_nodes=n)
+# + edge_index, None
 
-# %% mistake: last-node-lost
+# %% mistake: projection-has-a-bias cost=0.2
+# The projection has a bias of its own, which enters the scores. The only bias is added last.
+# - , bias=False
+# +
+# - nn.Parameter(torch.zeros(heads * d_out))
+# + 0
+
+# %% mistake: projection-has-a-bias
+# - , bias=False
+# +
+
+# %% mistake: no-bias cost=0.2
+# No bias is added.
+# - nn.Parameter(torch.zeros(heads * d_out))
+# + 0
+
+# %% mistake: wrong-slope cost=0.2
+# LeakyReLU has torch's default slope, not the one in the docstring.
+# - , slope)
+# + , 0.01)
+
+# %% mistake: two-projections cost=0.3
+# There is a second weight matrix. Senders and receivers share the one W.
+# - self.a_send =
+# + self.other = copy.deepcopy(self.project)
+# + self.a_send =
+# - z * self.a_recv
+# + self.other(x).view_as(z) * self.a_recv
+
+# %% mistake: softmax-by-sender cost=0.4
+# The softmax runs over the edges that leave a node, not over those that arrive.
+# - scores, receivers,
+# + scores, senders,
+
+# %% mistake: last-node-lost cost=0.15
 # The number of nodes is taken from the edges, so the layer goes wrong when the last node has no incoming edge.
 # - edge_index, num_nodes=n)
 # + edge_index)
 
+# %% mistake: activation-inside cost=0.2
+# The layer ends in an activation. That belongs to the model around it.
+# - return out
+# + return F.elu(out)
+
+# %% mistake: no-dropout cost=0.2
+# Nothing is dropped in training mode.
+# - self.training)
+# + False)
+
+# %% mistake: softmax-overflows cost=0.2
+# The softmax breaks on large scores: exp overflows, or all of a node's terms round to 0. Each receiver needs a shift of its own.
+# - alpha = softmax(
+# + alpha = unshifted_softmax(
+
+
+def unshifted_softmax(scores, groups, num_nodes):
+    return scores.exp() / scatter(scores.exp(), groups)[groups]
+
+
+# %% mistake: edges-reversed cost=0.3
+# Messages travel against the edges: row 0 sends and row 1 receives.
+# - n = len(x)
+# + n = len(x)
+# + edge_index = edge_index.flip(0)
+
+# %% mistake: no-leaky-relu cost=0.3
+# No LeakyReLU acts on the scores before the softmax, so the receiver's term cancels.
+# - , slope)
+# + , 1.0)
+
+# %% mistake: relu-scores cost=0.25
+# Negative scores are cut to zero. LeakyReLU only shrinks them.
+# - , slope)
+# + , 0.0)
+
+# %% mistake: activation-inside
+# - return out
+# + return F.relu(out)
+
+# %% mistake: no-bias
+# - out + self.bias
+# + out
+
+# %% mistake: dropout-in-evaluation
+# - self.training)
+# + not self.training)
+
 # %% mistake: last-node-lost
 # - edge_index, num_nodes=n)
 # + edge_index)
-# - self.propagate(looped, z=z, alpha=alpha)
-# + scatter(self.message(z[senders], alpha), receivers)
+# - gathered.flatten(1)
+# + gathered.flatten(1)[: int(receivers.max()) + 1]
+
+# %% mistake: last-node-lost
+# - n = len(x)
+# + n = int(edge_index.max()) + 1
 
 # %% mistake: last-node-lost
 # - edge_index, num_nodes=n)
 # + edge_index, num_nodes=int(edge_index[1].max()) + 1)
-# - self.propagate(looped, z=z, alpha=alpha)
-# + scatter(self.message(z[senders], alpha), receivers)
+# - gathered.flatten(1)
+# + gathered.flatten(1)[: int(receivers.max()) + 1]
 
-# %% mistake: own-features-ignored
-# A node's own features never reach its output. Which edge should carry them?
-# - add_self_loops(edge_index, num_nodes=n)
-# + edge_index, None
-
-# %% mistake: self-loops-twice
-# Each node attends to itself twice.
-# - add_self_loops(edge_index,
-# + add_self_loops(add_self_loops(edge_index, num_nodes=n)[0],
-
-# %% mistake: neighbours-ignored
-# The neighbours' features never reach the output. Check whose row an edge carries: _i is the receiver, _j the sender.
-# - self.propagate(looped, z=z, alpha=alpha)
-# + z
-
-# %% mistake: softmax-by-sender
-# The softmax runs over the edges that leave a node, not over those that arrive.
-# - softmax(scores, receivers,
-# + softmax(scores, senders,
-
-# %% mistake: softmax-over-all-edges
+# %% mistake: softmax-over-all-edges cost=0.55
 # The softmax runs over all edges of the graph. Each receiver needs one of its own.
-# - softmax(scores, receivers, num_nodes=n)
-# + scores.softmax(0)
+# - scores, receivers,
+# + scores, 0 * receivers,
 
-# %% mistake: softmax-over-heads
+# %% mistake: softmax-over-heads cost=0.55
 # The softmax runs across the heads of one edge, not across the edges of one receiver.
 # - softmax(scores, receivers, num_nodes=n)
 # + scores.softmax(1)
 
-# %% mistake: no-softmax
+# %% mistake: no-softmax cost=0.6
 # The raw scores are used as weights.
 # - softmax(scores, receivers, num_nodes=n)
 # + scores
 
-# %% mistake: softmax-overflows
-# The softmax breaks on large scores: exp overflows, or all of a node's terms round to 0. Each receiver needs a shift of its own.
-# - softmax(scores, receivers, num_nodes=n)
-# + scores.exp() / scatter(scores.exp(), receivers)[receivers]
-
-# %% mistake: softmax-overflows
-# - softmax(scores, receivers, num_nodes=n)
-# + (scores - scores.max()).exp() / scatter((scores - scores.max()).exp(), receivers)[receivers]
-
-# %% mistake: attention-unused
+# %% mistake: attention-unused cost=0.8
 # All of a node's edges count the same: either the weights are not used, or the scores do not depend on the sender.
-# - softmax(scores, receivers,
-# + softmax(scores * 0, receivers,
+# - F.leaky_relu(scores
+# + 0 * F.leaky_relu(scores
 
 # %% mistake: attention-unused
-# - alpha.unsqueeze(-1) * z_j
+# - alpha * z_j
 # + z_j
 
-# %% mistake: wrong-slope
-# LeakyReLU has torch's default slope, not the one in the docstring.
-# - , 0.2)
-# + )
+# %% mistake: neighbours-ignored cost=0.8
+# The neighbours' features never reach the output. Check whose row an edge carries: _i is the receiver, _j the sender.
+# - z_j: torch
+# + z_i: torch
+# - * z_j
+# + * z_i
 
-# %% mistake: relu-scores
-# Negative scores are cut to zero. LeakyReLU only shrinks them.
-# - , 0.2)
-# + , 0.0)
+# %% mistake: neighbours-ignored
+# - self.propagate(looped, z=z, alpha=alpha)
+# + z
 
-# %% mistake: no-leaky-relu
-# No LeakyReLU acts on the scores before the softmax, so the receiver's term cancels.
-# - , 0.2)
-# + , 1.0)
+# %% mistake: channels-averaged cost=0.25
+# The products are averaged over the channels. A dot product adds them up.
+# - products.sum
+# + products.mean
 
-# %% mistake: receiver-has-no-say
+# %% mistake: scores-scaled cost=0.2
+# The scores are divided by the square root of d_out, as in a Transformer. GAT does not scale them.
+# - alpha = softmax
+# + scores = scores / self.d_out**0.5
+# + alpha = softmax
+
+# %% mistake: self-loops-twice cost=0.25
+# Each node attends to itself twice.
+# - senders, receivers =
+# + looped, _ = add_self_loops(looped, None, None, n)
+# + senders, receivers =
+
+# %% mistake: receiver-has-no-say cost=0.3
 # The receiver has no effect on its weights. Both ends' terms have to meet inside one LeakyReLU: outside it, the softmax cancels the receiver's.
-# - F.leaky_relu(as_sender[senders] + as_receiver[receivers], 0.2)
-# + F.leaky_relu(as_sender[senders], 0.2) + F.leaky_relu(as_receiver[receivers], 0.2)
-
-# %% mistake: receiver-has-no-say
-# -  + as_receiver[receivers]
+# - + as_receiver[receivers]
 # +
 
 # %% mistake: receiver-has-no-say
 # - as_receiver[receivers]
 # + as_receiver[senders]
 
-# %% mistake: one-attention-vector
+# %% mistake: one-attention-vector cost=0.35
 # Sender and receiver are scored with the same vector. Each end has its own.
-# - z * self.a_recv
-# + z * self.a_send
+# - * self.a_recv
+# + * self.a_send
 
 # %% mistake: one-attention-vector
 # - self.a_recv = nn.Parameter(nn.init.xavier_uniform_(torch.empty(heads, d_out)))
 # + self.a_recv = self.a_send
 
-# %% mistake: mean-of-weighted-messages
+# %% mistake: mean-of-weighted-messages cost=0.3
 # The weighted messages are averaged. The weights already add up to 1.
-# - aggr="add"
-# + aggr="mean"
+# - "add"
+# + "mean"
 
-# %% mistake: edges-reversed
-# Messages travel against the edges: row 0 sends and row 1 receives.
-# - add_self_loops(edge_index,
-# + add_self_loops(edge_index.flip(0),
+# %% mistake: max-of-weighted-messages cost=0.45
+# The largest weighted message is taken. They should be added up.
+# - "add"
+# + "max"
 
-# %% mistake: edges-made-two-way
+# %% mistake: own-row-added-again cost=0.3
+# The node's own projection is added on top. It should only arrive through the self-loop.
+# - out = gathered
+# + gathered = gathered + z
+# + out = gathered
+
+# %% mistake: edges-made-two-way cost=0.25
 # Every edge is used in both directions, but an edge need not have its reverse.
-# - add_self_loops(edge_index,
-# + add_self_loops(to_undirected(edge_index),
+# - n = len(x)
+# + n = len(x)
+# + edge_index = to_undirected(edge_index)
 
-# %% mistake: heads-merged
+# %% mistake: heads-merged cost=0.35
 # The heads are averaged or added up. They should stand side by side.
 # - torch.zeros(heads * d_out)
 # + torch.zeros(d_out)
-# - out.flatten(1)
-# + out.mean(1)
+# - .flatten(1)
+# + .mean(1)
 
-# %% mistake: heads-interleaved
+# %% mistake: heads-interleaved cost=0.25
 # The heads' channels are interleaved in the output. Head 0 should fill the first d_out columns.
-# - out.flatten(1)
-# + out.transpose(1, 2).flatten(1)
+# - .flatten(1)
+# + .mT.flatten(1)
 
-# %% mistake: no-bias
-# No bias is added.
-# - self.bias = nn.Parameter(torch.zeros(heads * d_out))
-# + self.bias = 0
+# %% mistake: heads-share-scores cost=0.35
+# The heads' scores are added or averaged into one. Each head attends by itself.
+# - dim=-1
+# + dim=(1, 2)
 
-# %% mistake: no-bias
-# - out.flatten(1) + self.bias
-# + out.flatten(1)
+# %% mistake: heads-share-scores
+# - alpha = softmax
+# + scores = scores.mean(1, keepdim=True)
+# + alpha = softmax
 
-# %% mistake: projection-has-a-bias
-# The projection has a bias of its own, which enters the scores. The only bias is added last.
-# - , bias=False
-# +
+# %% mistake: heads-share-vectors cost=0.35
+# All heads use the same attention vectors. Each head has its own pair.
+# - a_send = nn.Parameter(nn.init.xavier_uniform_(torch.empty(heads,
+# + a_send = nn.Parameter(nn.init.xavier_uniform_(torch.empty(1,
+# - a_recv = nn.Parameter(nn.init.xavier_uniform_(torch.empty(heads,
+# + a_recv = nn.Parameter(nn.init.xavier_uniform_(torch.empty(1,
 
-# %% mistake: projection-has-a-bias
-# - , bias=False
-# +
-# - self.bias = nn.Parameter(torch.zeros(heads * d_out))
-# + self.bias = 0
-
-# %% mistake: not-learnable
+# %% mistake: not-learnable cost=0.3
 # The attention vectors, the weight or the bias are plain tensors, which no optimiser will see. What makes a tensor a parameter?
-# - self.a_send = nn.Parameter(
-# + self.a_send = (
+# - a_send = nn.Parameter(
+# + a_send = (
 
-# %% mistake: activation-inside
-# The layer ends in an activation. That belongs to the model around it.
-# - out.flatten(1) + self.bias
-# + F.elu(out.flatten(1) + self.bias)
-
-# %% mistake: activation-inside
-# - out.flatten(1) + self.bias
-# + F.relu(out.flatten(1) + self.bias)
-
-# %% mistake: attention-detached
+# %% mistake: attention-detached cost=0.3
 # The values are right, but no gradient flows through the attention weights, so they cannot be learnt.
-# - alpha=alpha)
-# + alpha=alpha.detach())
+# - alpha=alpha
+# + alpha=alpha.detach()
 
-# %% mistake: no-dropout
-# Nothing is dropped in training mode.
-# - self.dropout, self.training)
-# + self.dropout, False)
-
-# %% mistake: dropout-before-softmax
+# %% mistake: dropout-before-softmax cost=0.2
 # Dropout acts before the softmax, where a score of 0 is still a weight above 0.
-# - softmax(scores,
-# + softmax(F.dropout(scores, self.dropout, self.training),
 # - alpha = F.dropout(alpha, self.dropout, self.training)
 # +
+# - alpha = softmax
+# + scores = F.dropout(scores, self.dropout, self.training)
+# + alpha = softmax
 
-# %% mistake: dropout-on-features
+# %% mistake: dropout-on-features cost=0.2
 # Dropout acts on features, messages or outputs, not on the attention weights.
-# - alpha = F.dropout(alpha, self.dropout, self.training)
-# + z = F.dropout(z, self.dropout, self.training)
+# - alpha = F.dropout(alpha,
+# + z = F.dropout(z,
 
-# %% mistake: dropout-shared-by-heads
+# %% mistake: dropout-shared-by-heads cost=0.15
 # Whole edges are dropped, for all heads at once. Each head draws for itself.
 # - F.dropout(alpha,
-# + alpha * F.dropout(torch.ones(len(alpha), 1),
+# + alpha * F.dropout(torch.ones(len(alpha), 1, 1),
 
-# %% mistake: dropout-rate
+# %% mistake: dropout-rate cost=0.2
 # Weights are not dropped with the probability that the constructor was given.
 # - alpha, self.dropout,
 # + alpha, 1 - self.dropout,
@@ -233,76 +284,38 @@ from torch_geometric.utils import add_self_loops, degree, scatter, softmax, to_u
 # - alpha, self.dropout,
 # + alpha, 0.6,
 
-# %% mistake: dropout-not-rescaled
+# %% mistake: dropout-not-rescaled cost=0.15
 # The weights that survive dropout are not scaled by 1 / (1 - dropout).
-# - alpha = F.dropout(alpha, self.dropout, self.training)
-# + alpha = alpha * (torch.rand_like(alpha) >= self.dropout * self.training)
+# - gathered = self
+# + alpha = alpha * (1 - self.dropout) if self.training else alpha
+# + gathered = self
 
-# %% mistake: never-initialised
+# %% mistake: never-initialised cost=0.2
 # A parameter is left as it was allocated, holding whatever was in that memory.
-# - torch.zeros(heads * d_out)
-# + torch.empty(heads * d_out)
+# - torch.zeros(heads
+# + torch.empty(heads
 
-# %% mistake: constant-start
+# %% mistake: constant-start cost=0.2
 # The weight matrix starts with all entries equal, so its channels have nothing to tell them apart.
-# - d_out, bias=False)
-# + d_out, bias=False); nn.init.zeros_(self.project.weight)
+# - self.bias =
+# + nn.init.zeros_(self.project.weight)
+# + self.bias =
 
-# %% mistake: heads-share-scores
-# The heads' scores are added or averaged into one. Each head attends by itself.
-# - self.a_send).sum(dim=-1)
-# + self.a_send).sum(dim=(1, 2))[:, None]
-# - self.a_recv).sum(dim=-1)
-# + self.a_recv).sum(dim=(1, 2))[:, None]
-
-# %% mistake: heads-share-scores
-# - softmax(scores,
-# + softmax(scores.mean(1, keepdim=True),
-
-# %% mistake: heads-share-vectors
-# All heads use the same attention vectors. Each head has its own pair.
-# - a_send = nn.Parameter(nn.init.xavier_uniform_(torch.empty(heads,
-# + a_send = nn.Parameter(nn.init.xavier_uniform_(torch.empty(1,
-# - a_recv = nn.Parameter(nn.init.xavier_uniform_(torch.empty(heads,
-# + a_recv = nn.Parameter(nn.init.xavier_uniform_(torch.empty(1,
-
-# %% mistake: two-projections
-# There is a second weight matrix. Senders and receivers share the one W.
-# - d_out, bias=False)
-# + d_out, bias=False); self.other = nn.Linear(d_in, heads * d_out, bias=False)
-# - z * self.a_recv
-# + self.other(x).view_as(z) * self.a_recv
-
-# %% mistake: scores-scaled
-# The scores are divided by the square root of d_out, as in a Transformer. GAT does not scale them.
-# - softmax(scores,
-# + softmax(scores / self.d_out**0.5,
-
-# %% mistake: own-row-added-again
-# The node's own projection is added on top. It should only arrive through the self-loop.
-# - out.flatten(1)
-# + (out + z).flatten(1)
-
-# %% mistake: max-of-weighted-messages
-# The largest weighted message is taken. They should be added up.
-# - aggr="add"
-# + aggr="max"
-
-
-# %% mistake: graph-remembered
+# %% mistake: graph-remembered cost=0.25
 # Something from an earlier call, such as its edges or degrees, is kept and used again. One layer is used on many graphs.
-# - add_self_loops(edge_index,
-# + add_self_loops(vars(self).setdefault("kept", edge_index),
+# - n = len(x)
+# + n = len(x)
+# + edge_index = vars(self).setdefault("kept", edge_index)
 
-# %% mistake: squeezed
+# %% mistake: squeezed cost=0.1
 # With one node, the node axis is lost, as by a bare squeeze(). The output still has one row.
-# - out.flatten(1) + self.bias
-# + (out.flatten(1) + self.bias).squeeze()
+# - return out
+# + return out.squeeze()
 
-# %% mistake: no-bias-without-edges
+# %% mistake: no-bias-without-edges cost=0.1
 # On a graph without edges the bias is missing. Does a special case return too early?
-# - out.flatten(1) + self.bias
-# + out.flatten(1) + self.bias * (edge_index.numel() > 0)
+# - + self.bias
+# + + self.bias * (edge_index.numel() > 0)
 
 
 # %% right: scores-in-message
@@ -319,7 +332,7 @@ class GATLayer(MessagePassing):
         return self.propagate(edges, h=(x @ self.W).view(-1, *self.shape)).flatten(1) + self.b
 
     def message(self, h_i, h_j, index, size_i):
-        e = F.leaky_relu((torch.cat([h_i, h_j], -1) * self.att).sum(-1, keepdim=True), 0.2)
+        e = F.leaky_relu((torch.cat([h_i, h_j], -1) * self.att).sum(-1, keepdim=True), SLOPE)
         return h_j * self.drop(softmax(e, index, num_nodes=size_i))
 
 
@@ -338,7 +351,7 @@ class GATLayer(nn.Module):
         absent = ~torch.eye(len(x), dtype=torch.bool)
         absent[edge_index[1], edge_index[0]] = False
         h = x.double() @ self.W
-        e = F.leaky_relu_(h @ self.left + (h @ self.right).mT, 0.2)
+        e = F.leaky_relu_(h @ self.left + (h @ self.right).mT, SLOPE)
         weights = e.masked_fill(absent, -torch.inf).softmax(-1)
         if self.training:
             weights = weights * (torch.rand_like(weights) >= self.p) / (1 - self.p)
@@ -362,6 +375,6 @@ class GATLayer(MessagePassing):
             heard[i].append(j)
         rows = []
         for i, group in enumerate(map(torch.tensor, heard)):
-            weights = F.leaky_relu(sent[group] + received[i], 0.2).softmax(0)
+            weights = F.leaky_relu(sent[group] + received[i], SLOPE).softmax(0)
             rows.append((F.dropout(weights, self.p, self.training) * h[group]).sum(0))
         return torch.stack(rows).flatten(1) + self.b

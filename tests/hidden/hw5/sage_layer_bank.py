@@ -4,221 +4,261 @@ from torch.nn import functional as F
 from torch_geometric.nn import MessagePassing
 from torch_geometric.utils import add_self_loops, degree, scatter, to_undirected
 
-# %% mistake: own-features-ignored
-# A node's own features never reach its output: the formula has a term that needs no edge.
-# - self.own(x) + self.neighbours(mean)
-# + self.neighbours(mean)
 
-# %% mistake: neighbours-ignored
+def count(ends, x):
+    return degree(ends, len(x))[:, None]
+
+
+# %% mistake: extra-bias cost=0.15
+# There is more than one bias: each nn.Linear brings its own unless told otherwise.
+# - self.bias =
+# + self.spare = nn.Parameter(torch.zeros(d_out))
+# + self.bias =
+
+# %% mistake: sum-for-mean cost=0.4
+# The neighbours are added up, not averaged. MessagePassing adds unless it is told otherwise.
+# - "mean"
+# + "add"
+
+# %% mistake: rows-normalised cost=0.25
+# The output's rows are scaled to length 1. The paper does that; this layer does not.
+# - return out
+# + return F.normalize(out)
+
+# %% mistake: no-bias cost=0.2
+# No bias is added.
+# - nn.Parameter(torch.zeros(d_out))
+# + 0
+
+# %% mistake: self-loops-added cost=0.35
+# The node itself is counted in its neighbours' mean. In GraphSAGE it has a weight of its own instead.
+# - mean =
+# + edge_index, _ = add_self_loops(edge_index, num_nodes=len(x))
+# + mean =
+
+# %% mistake: bias-before-aggregation cost=0.2
+# The bias travels with the messages, so a node without incoming edges never gets it.
+# - x=x
+# + x=self.neighbours(x) + self.bias
+# - self.neighbours(mean)
+# + mean
+# - out + self.bias
+# + out
+
+# %% mistake: activation-inside cost=0.25
+# The layer ends in a ReLU. Activations belong to the model around it.
+# - return
+# + out = F.relu(out)
+# + return
+
+# %% mistake: edges-reversed cost=0.3
+# Messages travel against the edges: row 0 sends and row 1 receives.
+# - mean =
+# + edge_index = edge_index.flip(0)
+# + mean =
+
+# %% mistake: nan-without-neighbours cost=0.2
+# A node without incoming edges divides by zero. Its mean should be zero.
+# - from_self =
+# + mean = mean * count(edge_index[1], x) / count(edge_index[1], x)
+# + from_self =
+
+# %% mistake: last-node-lost cost=0.2
+# The number of rows is taken from the edges, so the layer breaks when the last node has no incoming edge.
+# - from_self =
+# + mean = mean[: int(edge_index[1].max()) + 1]
+# + from_self =
+
+# %% mistake: one-weight-for-both cost=0.5
+# The node and its neighbours go through the same weight matrix. Each needs its own.
+# - self.own = nn.Linear(d_in, d_out, bias=False)
+# + self.own = lambda h: self.neighbours(h)
+
+# %% mistake: own-features-ignored cost=0.6
+# A node's own features never reach its output: the formula has a term that needs no edge.
+# - from_self + from_others
+# + from_others
+
+# %% mistake: divided-by-out-degree cost=0.3
+# The sum is divided by the number of edges that leave the node, not of those that arrive.
+# - from_self =
+# + mean = mean * count(edge_index[1], x) / count(edge_index[0], x).clamp(min=1)
+# + from_self =
+
+# %% mistake: neighbours-ignored cost=0.85
 # The neighbours' features never reach the output. Check what is sent (x_i is the receiver's own row) and what is done with the result.
 # - self.neighbours(mean)
 # + self.neighbours(x)
 
-# %% mistake: last-node-lost
-# The number of rows is taken from the edges, so the layer breaks when the last node has no incoming edge.
-# - self.propagate(edge_index, x=x)
-# + scatter(x[edge_index[0]], edge_index[1], reduce="mean")
-
-# %% mistake: last-node-lost
-# - self.propagate(edge_index, x=x)
-# + scatter(x[edge_index[0]], edge_index[1], 0, int(edge_index.max()) + 1, "mean")
-
-# %% mistake: sum-for-mean
-# The neighbours are added up, not averaged.
-# - aggr="mean"
-# + aggr="add"
-
-# %% mistake: max-for-mean
-# The aggregator takes the largest value, not the mean.
-# - aggr="mean"
-# + aggr="max"
-
-# %% mistake: edges-reversed
-# Messages travel against the edges: row 0 sends and row 1 receives.
-# - aggr="mean"
-# + aggr="mean", flow="target_to_source"
-
-# %% mistake: edges-made-two-way
-# Every edge is used in both directions, but an edge need not have its reverse.
-# - propagate(edge_index,
-# + propagate(to_undirected(edge_index),
-
-# %% mistake: self-loops-added
-# The node itself is counted in its neighbours' mean. In GraphSAGE it has a weight of its own instead.
-# - propagate(edge_index,
-# + propagate(add_self_loops(edge_index, num_nodes=len(x))[0],
-
-# %% mistake: self-loops-added
-# - propagate(edge_index,
-# + propagate(add_self_loops(edge_index)[0],
-
-# %% mistake: nan-without-neighbours
-# A node without incoming edges divides by zero. Its mean should be zero.
-# - aggr="mean"
-# + aggr="add"
-# - x=x)
-# + x=x) / degree(edge_index[1], len(x))[:, None]
-
-# %% mistake: divided-by-out-degree
-# The sum is divided by the number of edges that leave the node, not of those that arrive.
-# - aggr="mean"
-# + aggr="add"
-# - x=x)
-# + x=x) / degree(edge_index[0], len(x)).clamp(min=1)[:, None]
-
-# %% mistake: divided-by-senders-degree
-# Each message is divided by its sender's degree. A mean divides by the receiver's.
-# - aggr="mean"
-# + aggr="add"
-# - x=x)
-# + x=x / degree(edge_index[0], len(x)).clamp(min=1)[:, None])
-
-# %% mistake: degree-plus-one
-# The sum is divided by one more than the number of neighbours.
-# - aggr="mean"
-# + aggr="add"
-# - x=x)
-# + x=x) / (degree(edge_index[1], len(x)) + 1)[:, None]
-
-# %% mistake: gcn-normalisation
-# Messages are scaled by the degrees at both ends, as in a GCN. GraphSAGE takes a plain mean.
-# - aggr="mean"
-# + aggr="add"
-# - mean = self.propagate(edge_index, x=x)
-# + s = degree(edge_index[1], len(x)).clamp(min=1).rsqrt()[:, None]; mean = s * self.propagate(edge_index, x=s * x)
-
-# %% mistake: bias-before-aggregation
-# The bias travels with the messages, so a node without incoming edges never gets it.
+# %% mistake: neighbours-ignored
 # - self.neighbours(mean)
-# + self.propagate(edge_index, x=self.neighbours(x))
+# + self.neighbours(x * (count(edge_index[1], x) > 0))
 
-# %% mistake: extra-bias
-# There is more than one bias: each nn.Linear brings its own unless told otherwise.
-# - , bias=False
-# +
+# %% mistake: neighbours-ignored
+# - from_self + from_others
+# + from_self
 
-# %% mistake: no-bias
-# The layer has no bias.
-# - self.neighbours = nn.Linear(d_in, d_out)
-# + self.neighbours = nn.Linear(d_in, d_out, bias=False)
+# %% mistake: neighbours-ignored
+# - self.neighbours = nn.Linear(d_in, d_out, bias=False)
+# + self.neighbours = lambda h: 0
 
-# %% mistake: bias-unused
-# The bias is created but never added.
-# - self.neighbours(mean)
-# + mean @ self.neighbours.weight.T
-
-# %% mistake: one-weight-for-both
-# The node and its neighbours go through the same weight matrix. Each needs its own.
-# - self.own = nn.Linear(d_in, d_out, bias=False)
-# +
-# - self.own(x) + self.neighbours(mean)
-# + self.neighbours(x + mean)
-
-# %% mistake: one-weight-for-both
-# - self.own(x) + self.neighbours(mean)
-# + self.neighbours(x + mean)
-
-# %% mistake: one-weight-for-both
-# - self.own(x) + self.neighbours(mean)
-# + self.neighbours(x) + self.neighbours(mean)
-
-# %% mistake: not-learnable
-# A weight or the bias is a plain tensor, which no optimiser will see. What makes a tensor a parameter?
-# - self.own = nn.Linear(d_in, d_out, bias=False)
-# + self.own = torch.randn(d_in, d_out, requires_grad=True)
+# %% mistake: own-features-ignored
 # - self.own(x)
-# + x @ self.own
+# + self.own(mean)
 
-# %% mistake: activation-inside
-# The layer ends in a ReLU. Activations belong to the model around it.
-# - self.own(x) + self.neighbours(mean)
-# + F.relu(self.own(x) + self.neighbours(mean))
-
-# %% mistake: rows-normalised
-# The output's rows are scaled to length 1. The paper does that; this layer does not.
-# - self.own(x) + self.neighbours(mean)
-# + F.normalize(self.own(x) + self.neighbours(mean))
-
-# %% mistake: detached
-# The values are right, but a gradient is cut off on its way back to x or to a weight.
-# - x=x)
-# + x=x.detach())
-
-# %% mistake: never-initialised
-# A parameter is left as it was allocated, holding whatever was in that memory.
-# - self.neighbours = nn.Linear(d_in, d_out)
-# + self.neighbours = nn.Linear(d_in, d_out); self.neighbours.bias = nn.Parameter(torch.Tensor(d_out))
-
-# %% mistake: constant-start
-# A weight matrix starts with all entries equal, so its channels have nothing to tell them apart.
-# - self.neighbours = nn.Linear(d_in, d_out)
-# + self.neighbours = nn.Linear(d_in, d_out); nn.init.zeros_(self.own.weight)
-
-# %% mistake: extra-bias
+# %% mistake: own-features-ignored
 # - self.own = nn.Linear(d_in, d_out, bias=False)
-# + self.own = nn.Linear(d_in, d_out); self.b = nn.Parameter(torch.zeros(d_out))
-# - self.neighbours(mean)
-# + self.neighbours(mean) + self.b
+# + self.own = lambda h: 0
 
-# %% mistake: divided-by-node-count
+# %% mistake: one-weight-for-both
+# - self.own(x)
+# + self.neighbours(x)
+
+# %% mistake: last-node-lost
+# - from_self =
+# + mean = mean[: int(edge_index.max()) + 1]
+# + from_self =
+
+# %% mistake: last-node-lost
+# - from_self =
+# + mean = mean[: max(edge_index[1].tolist(), default=-1) + 1]
+# + from_self =
+
+# %% mistake: self-loops-added
+# - mean =
+# + edge_index, _ = add_self_loops(edge_index)
+# + mean =
+
+# %% mistake: max-for-mean cost=0.45
+# The aggregator takes the largest value, not the mean.
+# - "mean"
+# + "max"
+
+# %% mistake: edges-made-two-way cost=0.3
+# Every edge is used in both directions, but an edge need not have its reverse.
+# - mean =
+# + edge_index = to_undirected(edge_index)
+# + mean =
+
+# %% mistake: divided-by-senders-degree cost=0.4
+# Each message is divided by its sender's degree. A mean divides by the receiver's.
+# - x=x
+# + x=x / count(edge_index[0], x).clamp(min=1)
+# - from_self =
+# + mean = mean * count(edge_index[1], x)
+# + from_self =
+
+# %% mistake: degree-plus-one cost=0.3
+# The sum is divided by one more than the number of neighbours.
+# - from_self =
+# + mean = mean * count(edge_index[1], x) / (count(edge_index[1], x) + 1)
+# + from_self =
+
+# %% mistake: gcn-normalisation cost=0.5
+# Messages are scaled by the degrees at both ends, as in a GCN. GraphSAGE takes a plain mean.
+# - x=x
+# + x=x * count(edge_index[1], x).clamp(min=1).rsqrt()
+# - from_self =
+# + mean = mean * count(edge_index[1], x).sqrt()
+# + from_self =
+
+# %% mistake: divided-by-node-count cost=0.45
 # The sum is divided by the number of nodes in the graph, not by the number of neighbours.
-# - aggr="mean"
-# + aggr="add"
-# - x=x)
-# + x=x) / len(x)
+# - from_self =
+# + mean = mean * count(edge_index[1], x) / len(x)
+# + from_self =
 
-# %% mistake: mean-of-all-nodes
+# %% mistake: mean-of-all-nodes cost=0.85
 # The mean runs over the whole graph, not over each node's own neighbours.
 # - self.propagate(edge_index, x=x)
-# + x.mean(0)
+# + x.mean(0).expand_as(x)
 
-# %% mistake: messages-overwritten
+# %% mistake: messages-overwritten cost=0.4
 # Only one message per node arrives: assigning through an index with repeats does not accumulate.
+# - aggr="mean"
+# +
 # - self.propagate(edge_index, x=x)
-# + torch.zeros_like(x).index_put((edge_index[1],), x[edge_index[0]]) / degree(edge_index[1], len(x)).clamp(min=1)[:, None]
+# + torch.zeros_like(x).index_put((edge_index[1],), x[edge_index[0]]) / count(edge_index[1], x).clamp(min=1)
 
-# %% mistake: own-row-without-neighbours
+# %% mistake: own-row-without-neighbours cost=0.2
 # A node without incoming edges uses its own features as the mean. That mean should be zero.
-# - x=x)
-# + x=x) + x * (degree(edge_index[1], len(x)) == 0)[:, None]
+# - from_self =
+# + mean = mean + x * (count(edge_index[1], x) == 0)
+# + from_self =
 
-# %% mistake: terms-averaged
+# %% mistake: terms-averaged cost=0.25
 # The node's term and its neighbours' are averaged. They should be added.
-# - self.own(x) + self.neighbours(mean)
-# + self.own(x / 2) + self.neighbours(mean / 2)
+# - from_self + from_others
+# + (from_self + from_others) / 2
 
 # %% mistake: terms-averaged
-# - self.own(x) + self.neighbours(mean)
-# + (self.own(x) + self.neighbours(mean)) / 2
+# - out + self.bias
+# + (out + self.bias) / 2
+
+# %% mistake: bias-unused cost=0.2
+# The bias is created but never added.
+# - out + self.bias
+# + out
+
+# %% mistake: not-learnable cost=0.3
+# A weight or the bias is a plain tensor, which no optimiser will see. What makes a tensor a parameter?
+# - nn.Parameter(torch
+# + (torch
+
+# %% mistake: detached cost=0.3
+# The values are right, but a gradient is cut off on its way back to x or to a weight.
+# - x=x
+# + x=x.detach()
 
 # %% mistake: detached
 # - self.neighbours(mean)
-# + F.linear(mean, self.neighbours.weight.detach(), self.neighbours.bias)
+# + F.linear(mean, self.neighbours.weight.detach())
 
 # %% mistake: detached
-# - self.own(x) + self.neighbours(mean)
-# + (self.own(x) + self.neighbours(mean)).detach()
+# - return out
+# + return out.detach()
 
-# %% mistake: dropout-inside
+# %% mistake: never-initialised cost=0.2
+# A parameter is left as it was allocated, holding whatever was in that memory.
+# - torch.zeros(d_out)
+# + torch.empty(d_out)
+
+# %% mistake: constant-start cost=0.2
+# A weight matrix starts with all entries equal, so its channels have nothing to tell them apart.
+# - self.bias =
+# + nn.init.zeros_(self.neighbours.weight)
+# + self.bias =
+
+# %% mistake: dropout-inside cost=0.25
 # The layer applies dropout. That belongs to the model around it.
-# - self.own(x) + self.neighbours(mean)
-# + F.dropout(self.own(x) + self.neighbours(mean), 0.5, self.training)
+# - return
+# + out = F.dropout(out, 0.5, self.training)
+# + return
 
-
-# %% mistake: graph-remembered
+# %% mistake: graph-remembered cost=0.25
 # Something from an earlier call, such as its edges or degrees, is kept and used again. One layer is used on many graphs.
-# - propagate(edge_index,
-# + propagate(vars(self).setdefault("kept", edge_index),
+# - mean =
+# + edge_index = vars(self).setdefault("kept", edge_index)
+# + mean =
 
-# %% mistake: squeezed
+# %% mistake: squeezed cost=0.1
 # With one node, the node axis is lost, as by a bare squeeze(). The output still has one row.
-# - self.own(x) + self.neighbours(mean)
-# + (self.own(x) + self.neighbours(mean)).squeeze()
+# - return out
+# + return out.squeeze()
 
-# %% mistake: no-bias-without-edges
+# %% mistake: no-bias-without-edges cost=0.1
 # On a graph without edges the bias is missing. Does a special case return too early?
-# - self.neighbours(mean)
-# + self.neighbours(mean) * (edge_index.numel() > 0)
+# - + self.bias
+# + + self.bias * (edge_index.numel() > 0)
+
+# %% mistake: init-not-called cost=0.3
+# MessagePassing's own __init__ has to run before layers or parameters are set.
+# - super().__init__(aggr="mean")
+# + pass
+
+# %% mistake: init-not-called
+# - super().__init__(aggr="mean")
+# + self.first = nn.Parameter(torch.zeros(d_out))
 
 
 # %% right: concatenated

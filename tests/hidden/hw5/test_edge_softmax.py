@@ -1,16 +1,17 @@
 import torch
 
-from gnnkit.graphs import cora, cora_piece, karate, random_values
+from gnnkit.graphs import random_values
 from gnnkit.testing import for_graphs, points
+from hw5_hidden import CORA, CORA_PIECE, SHUFFLED_KARATE
 
 MIXED = torch.tensor([4, 1, 4, 0, 1, 4, 5, 0])
 
 
 @points(5.5)
-@for_graphs(karate().relabelled()[0], cora_piece())
+@for_graphs(SHUFFLED_KARATE, CORA_PIECE)
 def test_values(expect, graph):
     into = graph.edge_index[1]
-    expect("edge_softmax", random_values(len(into), 4, seed=1), into, graph.num_nodes)
+    expect("edge_softmax", random_values(len(into), 4, seed=1), into, graph.num_nodes, on=graph)
 
 
 @points(2)
@@ -28,7 +29,7 @@ def test_one_edge(expect):
     expect("edge_softmax", random_values(1, 3, seed=8), torch.tensor([0]), 1)
 
 
-@points(1)
+@points(1, law=True)
 def test_equal_scores(expect):
     expect("edge_softmax", torch.zeros(8, 1), MIXED, 6)
 
@@ -57,5 +58,5 @@ def test_scores_far_apart_at_one_node(expect):
 
 @points(1)
 def test_all_of_cora(expect):
-    into = cora().edge_index[1]
-    expect("edge_softmax", random_values(len(into), 2, seed=7), into, cora().num_nodes)
+    into = CORA.edge_index[1]
+    expect("edge_softmax", random_values(len(into), 2, seed=7), into, CORA.num_nodes, on=CORA)

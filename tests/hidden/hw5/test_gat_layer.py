@@ -1,68 +1,72 @@
-from gnnkit.graphs import cora, cora_piece, from_edges, karate
 from gnnkit.testing import for_graphs, points
-from hw5_support import probes
-from hw5_support.cases import KITE, one_way
+from hw5_hidden import (
+    CORA,
+    CORA_PIECE,
+    EDGELESS,
+    GAP,
+    LAST_ONLY_SENDS,
+    LONER,
+    SHUFFLED_KARATE,
+    two_calls,
+)
+from hw5_support.layers import gat
+from hw5_support.probes import dropout, large_scores
 
-ONE_HEAD, HEADS = ("GATLayer", (7, 3)), ("GATLayer", (7, 3, 4))
-GAP = from_edges("a graph whose node 2 is isolated", 6, [(0, 1), (1, 3), (3, 4), (4, 5), (1, 4)])
-EDGELESS = from_edges("three nodes without edges", 3, [])
-LONER = from_edges("a single node", 1, [])
-LAST_ONLY_SENDS = one_way(5, [(4, 0), (1, 2), (4, 2), (0, 1), (3, 2), (2, 3)])
+ONE_HEAD, HEADS, DROPPING = gat(7, 3), gat(7, 3, 4), gat(7, 3, 4, 0.75)
 
 
-@points(5)
+@points(4.5)
 def test_default_arguments_in_training_mode(expect):
-    expect(probes.output, *ONE_HEAD, GAP.features(7, seed=1), GAP.edge_index, True, on=GAP)
+    expect(ONE_HEAD.training_output, GAP.features(7, seed=1), GAP.edge_index, on=GAP)
 
 
-@points(9)
-@for_graphs(karate().relabelled()[0], cora_piece())
+@points(12)
+@for_graphs(SHUFFLED_KARATE, LAST_ONLY_SENDS, CORA_PIECE)
 def test_four_heads(expect, graph):
-    expect(probes.output, *HEADS, graph.features(7, seed=2), graph.edge_index, on=graph)
+    expect(HEADS.output, graph.features(7, seed=2), graph.edge_index, on=graph)
 
 
-@points(2)
-def test_no_edges(expect):
-    expect(probes.output, *HEADS, EDGELESS.features(7, seed=3), EDGELESS.edge_index, on=EDGELESS)
-
-
-@points(1)
-def test_one_node(expect):
-    expect(probes.output, *HEADS, LONER.features(7, seed=9), LONER.edge_index, on=LONER)
-
-
-@points(4)
-def test_last_node_only_sends(expect):
-    graph = LAST_ONLY_SENDS
-    expect(probes.output, *HEADS, graph.features(7, seed=4), graph.edge_index, what=graph.name)
+@points(2, law=True)
+@for_graphs(EDGELESS, LONER)
+def test_without_edges(expect, graph):
+    expect(HEADS.output, graph.features(7, seed=3), graph.edge_index, on=graph)
 
 
 @points(2)
 def test_scores_in_the_hundreds(expect):
-    expect(probes.output, *HEADS, KITE.features(7, seed=5) * 200, KITE.edge_index, atol=0.05)
+    expect(large_scores, HEADS, atol=0.05)
 
 
 @points(4)
 def test_evaluation_switches_dropout_off(expect):
-    layer = ("GATLayer", (7, 3, 4, 0.6))
-    expect(probes.output, *layer, GAP.features(7, seed=6), GAP.edge_index, on=GAP)
+    expect(DROPPING.output, GAP.features(7, seed=6), GAP.edge_index, on=GAP)
 
 
-@points(3)
+@points(3, law=True)
 def test_training_drops_attention_weights(expect):
-    expect(probes.dropout, (5, 4, 3, 0.4))
+    expect(dropout, DROPPING)
 
 
 @points(4)
 def test_gradients_with_an_isolated_node(expect):
-    expect(probes.gradients, *HEADS, GAP.features(7, seed=7), GAP.edge_index, atol=1e-4)
+    expect(HEADS.gradients, GAP.features(7, seed=7), GAP.edge_index, atol=1e-4)
 
 
-@points(1)
+@points(2, law=True)
+def test_one_layer_on_two_graphs(expect):
+    expect(HEADS.reuse, *two_calls(7))
+
+
+@points(1, law=True)
+def test_the_parameters_of_other_sizes(expect):
+    expect(HEADS.parameters, *two_calls(7)[0], what=str(HEADS))
+
+
+@points(0.5, law=True)
 def test_starts_at_random(expect):
-    expect(probes.start, *HEADS)
+    expect(HEADS.start, *two_calls(7)[0])
 
 
 @points(1)
 def test_all_of_cora(expect):
-    expect(probes.output, *ONE_HEAD, cora().features(7, seed=8), cora().edge_index, on=cora())
+    expect(ONE_HEAD.output, CORA.features(7, seed=8), CORA.edge_index, on=CORA)

@@ -1,52 +1,56 @@
-from gnnkit.graphs import cora, cora_piece, from_edges, karate
 from gnnkit.testing import for_graphs, points
-from hw5_support import probes
-from hw5_support.cases import one_way
+from hw5_hidden import (
+    CORA,
+    CORA_PIECE,
+    EDGELESS,
+    GAP,
+    LAST_ONLY_SENDS,
+    LONER,
+    SHUFFLED_KARATE,
+    two_calls,
+)
+from hw5_support.layers import sage
 
-SIZES = ("SAGELayer", (3, 4))
-GAP = from_edges("a graph whose node 2 is isolated", 6, [(0, 1), (1, 3), (3, 4), (4, 5), (1, 4)])
-EDGELESS = from_edges("three nodes without edges", 3, [])
-LONER = from_edges("a single node", 1, [])
-LAST_ONLY_SENDS = one_way(5, [(4, 0), (1, 2), (4, 2), (0, 1), (3, 2), (2, 3)])
+LAYER = sage(3, 4)
 
 
-@points(10)
-@for_graphs(karate().relabelled()[0], GAP, cora_piece())
+@points(14)
+@for_graphs(SHUFFLED_KARATE, GAP, LAST_ONLY_SENDS, CORA_PIECE)
 def test_values(expect, graph):
-    expect(probes.output, *SIZES, graph.features(3, seed=1), graph.edge_index, on=graph)
+    expect(LAYER.output, graph.features(3, seed=1), graph.edge_index, on=graph)
 
 
-@points(2)
-def test_no_edges(expect):
-    expect(probes.output, *SIZES, EDGELESS.features(3, seed=2), EDGELESS.edge_index, on=EDGELESS)
-
-
-@points(1)
-def test_one_node(expect):
-    expect(probes.output, *SIZES, LONER.features(3, seed=9), LONER.edge_index, on=LONER)
-
-
-@points(5)
-def test_last_node_only_sends(expect):
-    graph = LAST_ONLY_SENDS
-    expect(probes.output, *SIZES, graph.features(3, seed=3), graph.edge_index, what=graph.name)
+@points(2, law=True)
+@for_graphs(EDGELESS, LONER)
+def test_without_edges(expect, graph):
+    expect(LAYER.output, graph.features(3, seed=2), graph.edge_index, on=graph)
 
 
 @points(3)
 def test_training_mode(expect):
-    expect(probes.output, *SIZES, GAP.features(3, seed=4), GAP.edge_index, True, on=GAP)
+    expect(LAYER.training_output, GAP.features(3, seed=4), GAP.edge_index, on=GAP)
 
 
-@points(5)
+@points(4.5)
 def test_gradients_with_an_isolated_node(expect):
-    expect(probes.gradients, *SIZES, GAP.features(3, seed=5), GAP.edge_index, atol=1e-4)
+    expect(LAYER.gradients, GAP.features(3, seed=5), GAP.edge_index, atol=1e-4)
 
 
-@points(1)
+@points(2, law=True)
+def test_one_layer_on_two_graphs(expect):
+    expect(LAYER.reuse, *two_calls(3))
+
+
+@points(1, law=True)
+def test_the_parameters_of_other_sizes(expect):
+    expect(LAYER.parameters, *two_calls(3)[0], what=str(LAYER))
+
+
+@points(0.5, law=True)
 def test_starts_at_random(expect):
-    expect(probes.start, *SIZES)
+    expect(LAYER.start, *two_calls(3)[0])
 
 
 @points(1)
 def test_all_of_cora(expect):
-    expect(probes.output, *SIZES, cora().features(3, seed=6), cora().edge_index, on=cora())
+    expect(LAYER.output, CORA.features(3, seed=6), CORA.edge_index, on=CORA)
