@@ -12,8 +12,10 @@ def stack_embeddings(graph: nx.Graph, vectors: dict[str, np.ndarray]) -> torch.T
     A tensor, a NumPy array or nested lists will do. CPU time per call: 5 s, on up to 2,708 nodes.
     """
     ### BEGIN SOLUTION
-    rows = [vectors[str(node)] for node in graph.nodes]
-    return torch.from_numpy(np.stack(rows))
+    keys = [str(node) for node in graph.nodes]
+    in_order = [vectors[key] for key in keys]
+    matrix = np.stack(in_order)
+    return torch.from_numpy(matrix)
     ### END SOLUTION
 
 
@@ -26,5 +28,7 @@ def select_rows(
     mask: (n,) boolean, with k of 1 or more. Tensors, NumPy arrays or lists will do as results.
     """
     ### BEGIN SOLUTION
-    return X[mask], y[mask]
+    rows = X[mask]
+    labels = y[mask]
+    return rows, labels
     ### END SOLUTION

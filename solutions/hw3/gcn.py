@@ -32,7 +32,9 @@ class GCN(nn.Module):
         repeats. Nodes may be isolated, and E may be 0.
         """
         ### BEGIN SOLUTION
-        h = self.first(x, edge_index).relu()
+        h = self.first(x, edge_index)
+        h = F.relu(h)
         h = F.dropout(h, self.rate, self.training)
-        return self.second(h, edge_index)
+        scores = self.second(h, edge_index)
+        return scores
         ### END SOLUTION

@@ -13,6 +13,11 @@ def encode_labels(graph: nx.Graph, attribute: str, codes: dict[str, int]) -> tor
     A tensor, a NumPy array or a list will do, of integers, not floats. CPU time per call: 5 s.
     """
     ### BEGIN SOLUTION
-    values = [graph.nodes[node].get(attribute) for node in graph.nodes]
-    return torch.tensor([codes.get(value, -1) for value in values])
+    labels = []
+    for node in graph.nodes:
+        value = graph.nodes[node].get(attribute)
+        label = codes.get(value, -1)
+        labels.append(label)
+    y = torch.tensor(labels)
+    return y
     ### END SOLUTION

@@ -18,5 +18,8 @@ def masked_loss(model: nn.Module, data: Data, mask: torch.Tensor) -> torch.Tenso
     """
     ### BEGIN SOLUTION
     scores = model(data.x, data.edge_index)
-    return F.cross_entropy(scores[mask], data.y[mask])
+    chosen = scores[mask]
+    labels = data.y[mask]
+    loss = F.cross_entropy(chosen, labels)
+    return loss
     ### END SOLUTION

@@ -26,7 +26,9 @@ class MLP(nn.Module):
     def forward(self, x: torch.Tensor, edge_index: torch.Tensor) -> torch.Tensor:
         """x: (n, d_in). Returns (n, num_classes). edge_index is there to match a GCN's call."""
         ### BEGIN SOLUTION
-        h = self.first(x).relu()
+        h = self.first(x)
+        h = F.relu(h)
         h = F.dropout(h, self.rate, self.training)
-        return self.second(h)
+        scores = self.second(h)
+        return scores
         ### END SOLUTION

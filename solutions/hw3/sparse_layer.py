@@ -12,7 +12,8 @@ class SparseGCNLayer(MessagePassing):
     There are exactly two learnable parameters. Name and initialise them as you like: the tests
     find them by their shapes, (d_in, d_out) or (d_out, d_in), and (d_out,) or (1, d_out), and set
     their values. Gradients must reach both of them, and x.
-    PyG's GCNConv and gcn_norm are barred; the rest of PyG is yours to use.
+    PyG's GCNConv, DenseGCNConv and gcn_norm are barred, and so are layers that call them, such as
+    SGConv. The rest of PyG is yours to use.
     CPU time per call: 5 s on small graphs, 15 s on 500 to 20,000 nodes.
     """
 
@@ -33,9 +34,12 @@ class SparseGCNLayer(MessagePassing):
         looped, _ = add_self_loops(edge_index, num_nodes=len(x))
         sender, receiver = looped
         size = degree(receiver, len(x))
-        share = (size[sender] * size[receiver]) ** -0.5
-        gathered = self.propagate(looped, x=x @ self.weight, share=share)
-        return gathered + self.bias
+        scale = size**-0.5
+        share = scale[sender] * scale[receiver]
+        z = x @ self.weight
+        out = self.propagate(looped, x=z, share=share)
+        out = out + self.bias
+        return out
         ### END SOLUTION
 
     def message(self, x_j: torch.Tensor, share: torch.Tensor) -> torch.Tensor:

@@ -26,7 +26,8 @@ def train(
 
     An epoch is one step on the loss of the training nodes, in training mode, and then a
     measurement of validation accuracy, in evaluation mode. The optimiser is torch.optim.Adam on
-    all parameters, with this `lr` and `weight_decay` and otherwise its defaults.
+    all parameters, with this `lr` and `weight_decay`, with betas=({{ beta1 }}, 0.999), and
+    otherwise its defaults.
     The best epoch has the highest validation accuracy; among equals it is the earliest.
     Leave `model` with the weights that it had at the end of the best epoch, in either mode.
 
@@ -42,11 +43,20 @@ def train(
     def accuracy(mask: torch.Tensor) -> float:
         model.eval()
         with torch.no_grad():
-            predicted = model(data.x, data.edge_index).argmax(dim=1)
-        return (predicted == data.y)[mask].float().mean().item()
+            scores = model(data.x, data.edge_index)
+        predicted = scores.argmax(dim=1)
+        hits = (predicted == data.y)[mask]
+        return hits.float().mean().item()
 
-    optimiser = torch.optim.Adam(model.parameters(), lr=lr, weight_decay=weight_decay)
+    beta1 = 0.9  # {{ beta1 }}
+    optimiser = torch.optim.Adam(
+        model.parameters(),
+        lr=lr,
+        betas=(beta1, 0.999),
+        weight_decay=weight_decay,
+    )
     losses, curve = [], []
+    record = -float("inf")
     for _ in range(epochs):
         model.train()
         optimiser.zero_grad()
@@ -55,9 +65,11 @@ def train(
         optimiser.step()
         losses.append(loss.item())
         score = accuracy(data.val_mask)
-        if not curve or score > max(curve):
-            best = copy.deepcopy(model.state_dict())
         curve.append(score)
+        if score > record:
+            record = score
+            best = copy.deepcopy(model.state_dict())
     model.load_state_dict(best)
-    return {"losses": losses, "val_accuracies": curve, "test_accuracy": accuracy(data.test_mask)}
+    on_test = accuracy(data.test_mask)
+    return {"losses": losses, "val_accuracies": curve, "test_accuracy": on_test}
     ### END SOLUTION

@@ -11,13 +11,16 @@ import numpy as np
 import pytest
 import scipy.sparse as sp
 import torch
-from helpers import ROOT, SHARED_DATA, solution
+from edited import edited, graded, messages
+from helpers import ROOT, SHARED_DATA, solution, solved
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, log_loss
 from torch_geometric.data import Data
 from torch_geometric.datasets import Planetoid
 from torch_geometric.nn import GCNConv, models
 
+from autograder.course.settings import load_assignment
+from autograder.judge.grader import Grader
 from gnnkit.graphs import atlas, cora, karate
 
 encode_labels = solution("hw3", "labels").encode_labels
@@ -30,6 +33,19 @@ cases, probes, standins, walks = (
     importlib.import_module(f"hw3_support.{name}")
     for name in ("cases", "probes", "standins", "walks")
 )
+BETAS = load_assignment(ROOT, "hw3").settings.parameters["beta1"]
+
+
+def train_with(beta1):
+    names = {}
+    exec(edited(solved("training", "hw3"), "beta1 = 0.9", f"beta1 = {beta1}"), names)
+    return names["train"]
+
+
+@pytest.fixture(scope="module")
+def grader():
+    with Grader(load_assignment(ROOT, "hw3"), jobs=1, trusted=True) as grader:
+        yield grader
 
 
 @pytest.fixture
@@ -49,12 +65,12 @@ def as_data(dataset):
     return Data(**{name: getattr(dataset, name) for name in names})
 
 
-def full_run(kind, data, seed):
+def full_run(kind, data, seed, train=train):
     """Test accuracy with the default settings. Sparse features give the same sums, sooner."""
     torch.manual_seed(seed)
     model, data = kind(1433, 7), as_data(data)
     first = model.first.lin if kind is GCN else model.first
-    words = standins.Times(sp.csr_array(data.x.numpy()))
+    words = partial(standins.times, sp.csr_array(data.x.numpy()))
     first.forward = lambda _: words(first.weight.T) + (0 if first.bias is None else first.bias)
     return train(model, masked_loss, data)["test_accuracy"]
 
@@ -146,7 +162,9 @@ def test_the_loop_leaves_the_model_of_a_run_that_stops_at_the_best_epoch():
     assert result["test_accuracy"] == pytest.approx(expected)
 
 
-def test_rounding_cannot_change_an_exact_runs_accuracy(hidden):
+@pytest.mark.parametrize("beta1", BETAS)
+def test_rounding_cannot_change_an_exact_runs_accuracy(hidden, beta1):
+    train = train_with(beta1)
     suite = hidden("hw3_hidden")
     others = suite.DEFAULTS, suite.ONE_EPOCH, suite.NEVER_RIGHT
     for task, settings in [cases.RUN, *suite.RUNS.values(), *others]:
@@ -161,7 +179,9 @@ def test_rounding_cannot_change_an_exact_runs_accuracy(hidden):
         assert min(gaps) > 2e-4  # float32 rounding moves a score by about 1e-6
 
 
-def test_one_run_never_predicts_a_validation_node(hidden):
+@pytest.mark.parametrize("beta1", BETAS)
+def test_one_run_never_predicts_a_validation_node(hidden, beta1):
+    train = train_with(beta1)
     task, settings = hidden("hw3_hidden").NEVER_RIGHT
     loss = partial(standins.fit_to_targets, torch.nn.MSELoss())
     result = train(probes.stand_in(task), loss, Data(**task.fields), *settings)
@@ -169,15 +189,15 @@ def test_one_run_never_predicts_a_validation_node(hidden):
 
 
 def test_the_graded_full_run_trains_the_lessons_gcn(hidden):
-    _, chain, criterion, fields, _ = hidden("hw3_cora_run").cora_run()
+    _, built_in, criterion, fields, _ = hidden("hw3_cora_run").cora_run()
     model, data = GCN(1433, 7).eval(), Data(**fields)
-    model.first.lin.weight.data = chain.start.data.T
-    model.second.lin.weight.data = chain.stages[5].weight.data
+    model.first.lin.weight.data = built_in.first.data.T
+    model.second.lin.weight.data = built_in.last.data.T
     ours = masked_loss(model, data, data.train_mask)
-    theirs = standins.fit_to_targets(criterion, chain.eval(), data, data.train_mask)
+    theirs = standins.fit_to_targets(criterion, built_in.eval(), data, data.train_mask)
     torch.testing.assert_close(theirs, ours)
     [expected] = torch.autograd.grad(ours, model.first.lin.weight)
-    torch.testing.assert_close(torch.autograd.grad(theirs, chain.start)[0], expected.T)
+    torch.testing.assert_close(torch.autograd.grad(theirs, built_in.first)[0], expected.T)
 
 
 @pytest.mark.parametrize(("kind", "figure", "spread"), [(GCN, 0.79, 0.025), (MLP, 0.54, 0.05)])
@@ -196,3 +216,62 @@ def test_the_gcn_on_planetoids_own_split(tmp_path):
         1000,
     ]
     assert mean(full_run(GCN, data, seed) for seed in range(4)) == pytest.approx(0.81, abs=0.025)
+
+
+OWN_GCN = """
+import torch
+from torch import nn
+
+class GCN(nn.Module):
+    def __init__(self, d_in, num_classes, hidden=16, dropout=0.5):
+        super().__init__()
+        self.b, self.a = nn.Linear(hidden, num_classes), nn.Linear(d_in, hidden)
+        self.p = dropout
+
+    def forward(self, x, edge_index):
+        loops = torch.arange(len(x)).repeat(2, 1)
+        j, i = torch.cat([loops, edge_index], 1)
+        size = i.bincount()[:, None]
+        spread = lambda h: torch.zeros_like(h).index_add(0, i, h[j] / (size[i] * size[j]).sqrt())
+        h = torch.dropout(self.a(spread(x)).relu(), self.p, self.training)
+        return (self.b(spread(h)))
+"""
+LOG_SOFTMAX = "return (", "return nn.LogSoftmax(1)("
+EARLY_BIAS = "self.a(spread(x))", "spread(self.a(x))", "self.b(spread(h))", "spread(self.b(h))"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("edits", "names", "share"),
+    [
+        ((), "", 1),
+        ((*LOG_SOFTMAX, "self.training", "True"), "dropout-in-evaluation output-activation", 0.49),
+        ((*LOG_SOFTMAX, "= dropout", "= 0.5"), "dropout-rate-ignored output-activation", 0.56),
+        ((*EARLY_BIAS, ".relu()", ""), "bias-before-aggregation no-activation", 0.45),
+    ],
+)
+def test_faults_in_a_gcn_without_pyg_are_named_and_priced(grader, edits, names, share):
+    result = graded(grader, "gcn", edited(OWN_GCN, *edits))
+    assert sorted(result.mistakes) == names.split()
+    assert result.score / result.max_score == pytest.approx(share, abs=0.005)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["nn.LogSoftmax(1)", "torch.sin"])
+def test_right_dropout_is_not_blamed_for_a_wrong_output(grader, ending):
+    result = graded(grader, "gcn", edited(OWN_GCN, "return (", f"return {ending}("))
+    about_dropout = [each.message for each in result.checks if "drop" in each.message.lower()]
+    assert result.status == "failed" and all("cannot be checked" in m for m in about_dropout)
+
+
+@pytest.mark.slow
+def test_gcn_norm_is_barred_under_any_name(grader):
+    source = edited(
+        solved("sparse_layer", "hw3"),
+        "        z = x",
+        "        looped, share = norm(edge_index, None, len(x))\n        z = x",
+        "import torch\n",
+        "import torch\nfrom torch_geometric.nn.conv.appnp import gcn_norm as norm\n",
+    )
+    result = graded(grader, "sparse_layer", source)
+    assert result.score == 0 and "barred" in messages(result)

@@ -11,9 +11,10 @@ from torch import Tensor
 
 from gnnkit.graphs import Graph, from_edges, random_values
 
-PAW = from_edges("a triangle with a tail", 4, [(0, 1), (0, 2), (1, 2), (2, 3)])
-FORK = from_edges("a fork", 6, [(0, 1), (1, 2), (2, 3), (2, 4), (2, 5), (4, 5)])
+PAW = from_edges("a triangle with a tail", 4, [(0, 1), (0, 2), (1, 2), (2, 3)]).shuffled()
+FORK = from_edges("a fork", 6, [(0, 1), (1, 2), (2, 3), (2, 4), (2, 5), (4, 5)]).shuffled()
 LONER_LAST = from_edges("a graph whose last node is isolated", 5, [(0, 1), (1, 2), (2, 3)])
+LONER_LAST = LONER_LAST.shuffled()
 LEANINGS = {"l": 0, "c": 1, "n": 2}
 
 
@@ -51,12 +52,13 @@ def villages(num_nodes: int, classes: int, seed: int, unlabelled: bool = False) 
     stream = np.random.RandomState(seed)
     y = torch.from_numpy(stream.permutation(num_nodes) % classes).long()
     chance = np.where(y[:, None] == y, 5, 1) * classes / (2 * num_nodes)
-    links = np.argwhere(np.triu(stream.rand(num_nodes, num_nodes) < chance, 1))
-    graph = from_edges(f"{classes} villages of {num_nodes} people", num_nodes, links.tolist())
+    is_linked = np.triu(stream.rand(num_nodes, num_nodes) < chance, 1)
+    links = [(u, v) for u, v in np.argwhere(is_linked).tolist()]
+    graph = from_edges(f"{classes} villages of {num_nodes} people", num_nodes, links)
     x = graph.features(7, seed) + random_values(classes, 7, seed=seed + 1)[y] / 3
     x[:, -1] = 0  # only weight decay moves this feature's weights, however weak it is
     role = torch.from_numpy(stream.choice(4, num_nodes, p=[0.2, 0.3, 0.4, 0.1]))
-    return Task(graph, x, y.masked_fill(role == 3, -1) if unlabelled else y, role)
+    return Task(graph.shuffled(), x, y.masked_fill(role == 3, -1) if unlabelled else y, role)
 
 
 RUN = villages(60, 3, seed=46), (8, 0.1, 0.01)  # the task; epochs, lr and weight_decay

@@ -49,7 +49,7 @@ def embeddings(panels: Mapping[str, Any], y: Any, tsne: bool = False) -> None:
         points = PCA(min(30, *rows.shape), random_state=0).fit_transform(rows)
         if tsne:
             points = TSNE(max_iter=400, random_state=0).fit_transform(points)
-        ax.scatter(*points[:, :2].T, c=_colours(y), s=8 if tsne else 30)
+        ax.scatter(points[:, 0], points[:, 1], c=_colours(y), s=8 if tsne else 30)
         ax.set(title=title, xticks=[], yticks=[])
     plt.show()
 
@@ -88,8 +88,9 @@ def snapshots(scores: Sequence[Any], y: Any, labelled: Any, steps: Sequence[int]
         points = _numbers(scores[step])
         for edge in karate().edges:
             ax.plot(*points[list(edge)].T, color="#ddd", lw=0.6, zorder=0)
-        ax.scatter(*points.T, c=_colours(y), s=25)
-        ax.scatter(*points[_numbers(labelled)].T, s=130, facecolors="none", edgecolors="black")
+        ax.scatter(points[:, 0], points[:, 1], c=_colours(y), s=25)
+        circled = points[_numbers(labelled)]
+        ax.scatter(circled[:, 0], circled[:, 1], s=130, facecolors="none", edgecolors="black")
         ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim(), title=f"after {step} steps")
         ax.axline((0, 0), slope=1, color="black", lw=0.8, ls="--")
         ax.set(xlabel="score of class 0", ylabel="score of class 1")

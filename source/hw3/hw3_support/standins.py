@@ -45,32 +45,28 @@ class _SciPyProduct(torch.autograd.Function):
         return None, torch.from_numpy(context.matrix.T @ gradient.numpy())
 
 
-class Times(nn.Module):
-    """Multiplies by a fixed SciPy sparse matrix, from the left."""
+def times(matrix: Any, h: Tensor) -> Tensor:
+    """The product with a fixed SciPy sparse matrix, which is far quicker than torch's own."""
+    return _SciPyProduct.apply(matrix, h)
 
-    def __init__(self, matrix: Any) -> None:
+
+class BuiltIn(nn.Module):
+    """A model that has one data set built in, as two sparse matrices, for speed."""
+
+    def __init__(self, words: Any, spread: Any, first: Tensor, last: Tensor) -> None:
         super().__init__()
-        self.matrix = matrix
-
-    def forward(self, h: Tensor) -> Tensor:
-        return _SciPyProduct.apply(self.matrix, h)
-
-
-class Plus(nn.Module):
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.offset = nn.Parameter(torch.zeros(width))
-
-    def forward(self, h: Tensor) -> Tensor:
-        return h + self.offset
-
-
-class Chain(nn.Module):
-    """Sends a learnable matrix through stages that have one data set built in, for speed."""
-
-    def __init__(self, start: Tensor, *stages: nn.Module) -> None:
-        super().__init__()
-        self.start, self.stages = nn.Parameter(start), nn.Sequential(*stages)
+        self.words, self.spread = words, spread
+        self.first, self.last = nn.Parameter(first), nn.Parameter(last)
+        self.first_offset = nn.Parameter(torch.zeros(first.shape[1]))
+        self.last_offset = nn.Parameter(torch.zeros(last.shape[1]))
 
     def forward(self, x: Tensor, edge_index: Tensor) -> Tensor:
-        return self.stages(self.start)
+        inner = (times(self.spread, times(self.words, self.first)) + self.first_offset).relu()
+        if self.training:
+            inner = inner * (2 * torch.rand_like(inner).round())  # quicker than torch's dropout
+        return times(self.spread, inner @ self.last) + self.last_offset
+
+
+def on_rows_with_a_target(criterion: Callable[..., Tensor], output: Tensor, targets: Tensor) -> Any:
+    rows = targets.any(dim=1).nonzero().flatten()
+    return criterion(output[rows], targets[rows])

@@ -15,7 +15,8 @@ def walk_vectors(graph: nx.Graph, width: int = 4) -> dict[str, np.ndarray]:
     As in node2vec, the keys are the nodes' names as text, the most visited node first.
     """
     choose, row = random.Random(0).choice, {node: i for i, node in enumerate(graph)}
-    meetings, visits = np.zeros((len(graph), len(graph))), Counter()
+    meetings = np.zeros((len(graph), len(graph)))
+    visits: Counter[object] = Counter()
     for start in list(graph) * WALKS_PER_NODE:
         walk = [start]
         while len(walk) < WALK_LENGTH:

@@ -7,122 +7,180 @@ from torch_geometric.nn import GCNConv
 from torch_geometric.utils import add_self_loops
 
 
-class OwnLayer(nn.Linear):
-    """A layer written without GCNConv, which is right unless an option is given.
+def aggregate(
+    h, edge_index, powers=(-0.5, -0.5), loops=1, counted=1, for_zero=torch.inf, mean=False
+):
+    """Â h, unless an option is given.
 
-    `powers` are those of the receiver's and the sender's degree; `size` maps a node's number of
-    neighbours to its degree.
+    `powers` are those of the receiver's and the sender's degree. Of the self-loops, `loops` carry a
+    message and `counted` are in the degree. A degree of zero is replaced by `for_zero`.
     """
-
-    def __init__(self, d_in, d_out, powers=(-0.5, -0.5), size=lambda n: n + 1, early=False, loop=1):
-        super().__init__(d_in, d_out)
-        self.powers, self.size, self.early, self.loop = powers, size, early, loop
-
-    def forward(self, x, edge_index):
-        sender, receiver = edge_index
-        size = self.size(receiver.bincount(minlength=len(x)).float())[:, None]
-        h = (x @ self.weight.T + self.early * self.bias) * size ** self.powers[1]
-        total = (self.loop * h).index_add(0, receiver, h[sender])
-        return total * size ** self.powers[0] + (not self.early) * self.bias
+    sender, receiver = edge_index
+    size = receiver.bincount(minlength=len(h)).float()[:, None] + counted
+    size = size.where(size > 0, for_zero)
+    h = h * size ** powers[1]
+    total = (loops * h).index_add(0, receiver, h[sender]) * size ** powers[0]
+    return total / size if mean else total
 
 
-# %% mistake: no-activation
-# There is no ReLU between the layers, so together they are one linear map.
-# - self.first(x, edge_index).relu()
-# + self.first(x, edge_index)
+def own_forward(layer, x, edge_index, early=False, **options):
+    h, bias = layer.lin(x), 0 if layer.bias is None else layer.bias
+    if early:
+        return aggregate(h + bias, edge_index, **options)
+    return aggregate(h, edge_index, **options) + bias
 
-# %% mistake: wrong-activation
-# The activation between the layers is not ReLU.
-# - self.first(x, edge_index).relu()
-# + torch.tanh(self.first(x, edge_index))
 
-# %% mistake: wrong-activation
-# - self.first(x, edge_index).relu()
-# + torch.sigmoid(self.first(x, edge_index))
+def change(layers, **options):
+    """Gives GCNConvs the faults of layers that students write themselves. Options add up."""
+    for layer in layers:
+        layer.forward = partial(
+            vars(layer).get("forward") or partial(own_forward, layer), **options
+        )
 
-# %% mistake: wrong-activation
-# - self.first(x, edge_index).relu()
-# + F.elu(self.first(x, edge_index))
 
-# %% mistake: wrong-activation
-# - self.first(x, edge_index).relu()
-# + F.leaky_relu(self.first(x, edge_index))
-
-# %% mistake: wrong-activation
-# - self.first(x, edge_index).relu()
-# + F.gelu(self.first(x, edge_index))
-
-# %% mistake: activation-misplaced
-# The ReLU is in the wrong place: it belongs after the first layer.
-# - self.first(x, edge_index).relu()
-# + self.first(x, edge_index)
-# - return self.second(h, edge_index)
-# + return self.second(h, edge_index).relu()
-
-# %% mistake: activation-misplaced
-# - self.first(x, edge_index).relu()
-# + self.first(x.relu(), edge_index)
-
-# %% mistake: output-activation
+# %% mistake: output-activation cost=0.3
 # The scores go through a softmax or an activation. They should be raw.
-# - return self.second(h, edge_index)
-# + return self.second(h, edge_index).softmax(1)
+# - return scores
+# + return scores.log_softmax(1)
+
+# %% mistake: dropout-in-evaluation cost=0.3
+# Dropout stays on in evaluation mode. It has to follow the module's own mode.
+# - h, self.rate, self.training
+# + h, self.rate, True
+
+# %% mistake: dropout-rate-ignored cost=0.25
+# The share that is dropped is not `dropout`. Look for a fixed number, or for dropout applied twice.
+# - rate = dropout
+# + rate = 0.5
 
 # %% mistake: output-activation
-# - return self.second(h, edge_index)
-# + return self.second(h, edge_index).log_softmax(1)
+# - return scores
+# + return scores.softmax(1)
 
-# %% mistake: output-activation
-# - return self.second(h, edge_index)
-# + return self.second(h, edge_index).relu()
-
-# %% mistake: output-activation
-# - return self.second(h, edge_index)
-# + return self.second(h, edge_index).sigmoid()
-
-# %% mistake: output-activation
-# - return self.second(h, edge_index)
-# + return self.second(h, edge_index).argmax(1)
-
-# %% mistake: no-dropout
-# Dropout never acts, even in training mode. Is its result kept?
-# - F.dropout(h, self.rate, self.training)
+# %% mistake: no-activation cost=0.4
+# There is no ReLU between the layers, so together they are one linear map.
+# - F.relu(h)
 # + h
 
-# %% mistake: dropout-in-evaluation
-# Dropout stays on in evaluation mode. It has to follow the module's own mode.
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, self.rate)
+# %% mistake: dropout-on-input cost=0.25
+# Dropout acts on the input. Here it belongs on the hidden layer alone.
+# - h = self.first
+# + x = F.dropout(x, self.rate, self.training)
+# + h = self.first
+
+# %% mistake: no-dropout cost=0.3
+# Dropout never acts, even in training mode. Is its result kept?
+# - h, self.rate, self.training
+# + h, self.rate, False
+
+# %% mistake: hidden-ignored cost=0.2
+# The hidden width is a fixed number. Use the argument `hidden`.
+# - self.first =
+# + hidden = 16
+# + self.first =
+
+# %% mistake: output-activation
+# - return scores
+# + return scores.relu()
+
+# %% mistake: no-bias cost=0.25
+# A layer lacks its bias.
+# - (d_in, hidden
+# + (d_in, hidden, bias=False
+# - (hidden, num_classes
+# + (hidden, num_classes, bias=False
+
+# %% mistake: dropout-on-scores cost=0.3
+# Dropout acts on the scores. It belongs on the hidden layer alone.
+# - return
+# + scores = F.dropout(scores, self.rate, self.training)
+# + return
+
+# %% mistake: wrong-activation cost=0.25
+# The activation between the layers is not ReLU.
+# - F.relu
+# + torch.tanh
+
+# %% mistake: graph-cached cost=0.25
+# The first graph is cached and used for every later one.
+# - h = self.first
+# + edge_index = vars(self).setdefault("kept", edge_index)
+# + h = self.first
+
+# %% mistake: layer-ignores-graph cost=0.5
+# A layer does not use the edges. Both layers aggregate over neighbours.
+# - second(h, edge_index)
+# + second(h, edge_index[:, :0])
+
+# %% mistake: bias-before-aggregation cost=0.25
+# A bias is added before the aggregation, which rescales it. nn.Linear adds its own, so Â must not come after it.
+# - self.rate =
+# + change(self.children(), early=True)
+# + self.rate =
+
+# %% mistake: no-self-loops cost=0.4
+# The layers leave out the self-loops.
+# - self.rate =
+# + change(self.children(), loops=0, counted=0)
+# + self.rate =
+
+# %% mistake: wrong-activation
+# - F.relu
+# + torch.sigmoid
+
+# %% mistake: wrong-activation
+# - F.relu
+# + F.elu
+
+# %% mistake: wrong-activation
+# - F.relu
+# + F.leaky_relu
+
+# %% mistake: wrong-activation
+# - F.relu
+# + F.gelu
+
+# %% mistake: activation-misplaced cost=0.45
+# The ReLU is in the wrong place: it belongs after the first layer.
+# - F.relu(h)
+# + h
+# - h = self.first
+# + x = x.relu()
+# + h = self.first
+
+# %% mistake: output-activation
+# - return scores
+# + return scores.sigmoid()
+
+# %% mistake: classes-for-scores cost=0.45
+# The model returns each node's best class. It should return all of the scores.
+# - return scores
+# + return scores.argmax(1)
 
 # %% mistake: dropout-in-evaluation
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, self.rate, not self.training)
+# - h, self.rate, self.training
+# + h, self.rate, not self.training
 
 # %% mistake: dropout-rate-ignored
-# The share that is dropped is not `dropout`. Look for a fixed number, or for dropout applied twice.
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, 0.5, self.training)
+# - rate = dropout
+# + rate = 0.2
 
 # %% mistake: dropout-rate-ignored
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, 0.2, self.training)
+# - rate = dropout
+# + rate = 0.1
 
 # %% mistake: dropout-rate-ignored
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, 0.1, self.training)
+# - rate = dropout
+# + rate = 0.3
 
 # %% mistake: dropout-rate-ignored
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, 0.3, self.training)
+# - rate = dropout
+# + rate = 1 - (1 - dropout) ** 2
 
-# %% mistake: dropout-rate-ignored
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(F.dropout(h, self.rate, self.training), self.rate, self.training)
-
-# %% mistake: keep-probability
+# %% mistake: keep-probability cost=0.25
 # `dropout` is taken as the chance to keep an entry. It is the chance to drop it.
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, 1 - self.rate, self.training)
+# - rate = dropout
+# + rate = 1 - dropout
 
 # %% mistake: keep-probability
 # - F.dropout(h, self.rate, self.training)
@@ -132,211 +190,208 @@ class OwnLayer(nn.Linear):
 # - F.dropout(h, self.rate, self.training)
 # + h * (torch.rand_like(h) < self.rate) / self.rate if self.training else h
 
-# %% mistake: dropout-not-rescaled
+# %% mistake: dropout-not-rescaled cost=0.2
 # The entries that survive dropout are not scaled up to make good the loss.
-# - F.dropout(h, self.rate, self.training)
-# + h * (torch.rand_like(h) >= self.rate) if self.training else h
+# - scores = self
+# + h = h * (1 - self.rate) if self.training else h
+# + scores = self
 
-# %% mistake: dropout-on-input
-# Dropout acts on the input. Here it belongs on the hidden layer alone.
-# - self.first(x, edge_index).relu()
-# + self.first(F.dropout(x, self.rate, self.training), edge_index).relu()
-
-# %% mistake: dropout-on-scores
-# Dropout acts on the scores. It belongs on the hidden layer alone.
-# - return self.second(h, edge_index)
-# + return F.dropout(self.second(h, edge_index), self.rate, self.training)
-
-# %% mistake: dropout-shared
+# %% mistake: dropout-shared cost=0.25
 # Whole rows or columns are dropped. Each entry needs its own coin.
-# - F.dropout(h, self.rate, self.training)
-# + h * F.dropout(torch.ones(h.shape[1]), self.rate, self.training)
+# - F.dropout(h,
+# + h * F.dropout(torch.ones(h.shape[1]),
 
-# %% mistake: dropout-repeats
+# %% mistake: dropout-repeats cost=0.25
 # Every call drops the same entries. Is a seed set in forward?
-# - F.dropout(h, self.rate, self.training)
-# + torch.manual_seed(0) and F.dropout(h, self.rate, self.training)
+# - h = self.first
+# + torch.manual_seed(0)
+# + h = self.first
 
 # %% mistake: hidden-ignored
-# The hidden width is a fixed number. Use the argument `hidden`.
-# - (d_in, hidden)
-# + (d_in, 16)
-# - (hidden, num_classes)
-# + (16, num_classes)
-
-# %% mistake: hidden-ignored
-# - (d_in, hidden)
-# + (d_in, 64)
-# - (hidden, num_classes)
-# + (64, num_classes)
+# - self.first =
+# + hidden = 64
+# + self.first =
 
 # %% mistake: no-bias
-# A layer lacks its bias.
-# - (d_in, hidden)
-# + (d_in, hidden, bias=False)
+# - (d_in, hidden
+# + (d_in, hidden, bias=False
 
 # %% mistake: no-bias
-# - (hidden, num_classes)
-# + (hidden, num_classes, bias=False)
+# - (hidden, num_classes
+# + (hidden, num_classes, bias=False
 
-# %% mistake: no-bias
-# - (d_in, hidden)
-# + (d_in, hidden, bias=False)
-# - (hidden, num_classes)
-# + (hidden, num_classes, bias=False)
-
-# %% mistake: second-layer-size
+# %% mistake: second-layer-size cost=0.4
 # The last layer does not map the hidden width to the number of classes.
-# - (hidden, num_classes)
-# + (hidden, hidden)
+# - (hidden, num_classes
+# + (hidden, hidden
 
-# %% mistake: one-layer
+# %% mistake: one-layer cost=0.8
 # There is only one layer.
-# - (d_in, hidden)
-# + (d_in, num_classes)
+# - (d_in, hidden
+# + (d_in, num_classes
 # - GCNConv(hidden, num_classes)
 # + lambda h, *_: h
 
-# %% mistake: second-layer-unused
+# %% mistake: second-layer-unused cost=0.55
 # forward returns the hidden layer; the second layer is never applied.
-# - return self.second(h, edge_index)
-# + return h
+# - self.second(h, edge_index)
+# + h
+
+# %% mistake: extra-parameters cost=0.3
+# There are more parameters than two weights and two biases: an extra layer, or another kind of layer.
+# - self.rate =
+# + self.more = nn.Linear(hidden, hidden)
+# + self.rate =
+# - scores = self
+# + h = self.more(h)
+# + scores = self
 
 # %% mistake: extra-parameters
-# There are more parameters than two weights and two biases: an extra layer, or another kind of layer.
-# - self.rate = dropout
-# + self.rate = dropout; self.more = nn.Linear(hidden, hidden)
+# - self.rate =
+# + self.more = nn.Linear(hidden, hidden)
+# + self.rate =
 
-# %% mistake: layers-not-registered
-# The module has no parameters. Make the layers in __init__, as attributes; a plain list hides them.
-# - self.rate = dropout
-# + self.rate = dropout; vars(self).update(self._modules); self._modules.clear()
+# %% mistake: layers-not-registered cost=0.35
+# An optimiser would not find the weights. Make the layers in __init__, as attributes; a plain list hides them.
+# - self.rate =
+# + vars(self)["first"] = self._modules.pop("first")
+# + self.rate =
 
-# %% mistake: init-not-called
+# %% mistake: layers-made-in-forward cost=0.6
+# New layers are made in every call, so nothing can be learnt. Make them once, in __init__.
+# - GCNConv(d_in, hidden)
+# + lambda *inputs: GCNConv(d_in, hidden)(*inputs)
+# - GCNConv(hidden, num_classes)
+# + lambda *inputs: GCNConv(hidden, num_classes)(*inputs)
+
+# %% mistake: init-not-called cost=0.3
 # nn.Module's own __init__ has to run before layers are set.
 # - super().__init__()
 # + pass
 
-# %% mistake: gradient-detached
+# %% mistake: gradient-detached cost=0.35
 # The values are right, but .detach(), .data, no_grad or NumPy cuts a gradient off.
-# - self.first(x, edge_index).relu()
-# + self.first(x, edge_index).relu().detach()
+# - h = F.dropout
+# + h = h.detach()
+# + h = F.dropout
 
 # %% mistake: gradient-detached
-# - return self.second(h, edge_index)
-# + return self.second(h, edge_index).detach()
+# - return scores
+# + return scores.detach()
 
-# %% mistake: no-self-loops
-# The layers leave out the self-loops.
-# - (d_in, hidden)
-# + (d_in, hidden, add_self_loops=False)
-# - (hidden, num_classes)
-# + (hidden, num_classes, add_self_loops=False)
+# %% mistake: squeezed cost=0.1
+# An axis of length one is squeezed away. The scores are a matrix, also for one node.
+# - return scores
+# + return scores.squeeze()
+
+# %% mistake: one-sided-normalisation cost=0.4
+# A is scaled by the degrees on one side only, as in a plain mean. Both ends of an edge count. Check the shapes that broadcast, too.
+# - self.rate =
+# + change(self.children(), powers=(-1, 0))
+# + self.rate =
+
+# %% mistake: one-sided-normalisation
+# - self.rate =
+# + change(self.children(), powers=(0, -1))
+# + self.rate =
+
+# %% mistake: one-sided-normalisation
+# - self.rate =
+# + change(self.children(), powers=(-0.5, 0))
+# + self.rate =
+
+# %% mistake: not-normalised cost=0.45
+# The layers do not normalise by the degrees.
+# - self.rate =
+# + change(self.children(), powers=(0, 0))
+# + self.rate =
 
 # %% mistake: not-normalised
-# The layers do not normalise by the degrees.
-# - (d_in, hidden)
-# + (d_in, hidden, normalize=False)
-# - (hidden, num_classes)
-# + (hidden, num_classes, normalize=False)
+# - self.rate =
+# + change(self.children(), powers=(0, 0), loops=0)
+# + self.rate =
 
-# %% mistake: mean-aggregation
+# %% mistake: wrong-power cost=0.3
+# The degrees have the wrong power: each end counts with one over its square root.
+# - self.rate =
+# + change(self.children(), powers=(-1, -1))
+# + self.rate =
+
+# %% mistake: wrong-power
+# - self.rate =
+# + change(self.children(), powers=(0.5, 0.5))
+# + self.rate =
+
+# %% mistake: degrees-before-loops cost=0.3
+# Degrees were counted before the self-loops were added.
+# - self.rate =
+# + change(self.children(), counted=0)
+# + self.rate =
+
+# %% mistake: degrees-before-loops
+# - self.rate =
+# + change(self.children(), counted=0, for_zero=1)
+# + self.rate =
+
+# %% mistake: degrees-before-loops
+# - self.rate =
+# + change(self.children(), counted=0, for_zero=0)
+# + self.rate =
+
+# %% mistake: no-self-loops
+# - self.rate =
+# + change(self.children(), loops=0)
+# + self.rate =
+
+# %% mistake: no-self-loops
+# - self.rate =
+# + change(self.children(), loops=0, counted=0, for_zero=0)
+# + self.rate =
+
+# %% mistake: mean-aggregation cost=0.3
 # The layers average what GCNConv has already normalised.
-# - (d_in, hidden)
-# + (d_in, hidden, aggr="mean")
-# - (hidden, num_classes)
-# + (hidden, num_classes, aggr="mean")
+# - self.rate =
+# + change(self.children(), mean=True)
+# + self.rate =
 
-# %% mistake: graph-cached
-# The first graph is cached and used for every later one.
-# - (d_in, hidden)
-# + (d_in, hidden, cached=True)
-# - (hidden, num_classes)
-# + (hidden, num_classes, cached=True)
+# %% mistake: bias-before-aggregation
+# - self.rate =
+# + change([self.first], early=True)
+# + self.rate =
 
-# %% mistake: layer-ignores-graph
-# A layer does not use the edges. Both layers aggregate over neighbours.
-# - self.first(x, edge_index)
-# + self.first(x, edge_index[:, :0])
+# %% mistake: bias-before-aggregation
+# - self.rate =
+# + change([self.second], early=True)
+# + self.rate =
 
 # %% mistake: layer-ignores-graph
-# - self.second(h, edge_index)
-# + self.second(h, edge_index[:, :0])
+# - first(x, edge_index)
+# + first(x, edge_index[:, :0])
 
-# %% mistake: layer-ignores-graph
-# - self.first(x, edge_index)
-# + self.first(x, edge_index[:, :0])
-# - self.second(h, edge_index)
-# + self.second(h, edge_index[:, :0])
+# %% mistake: graph-ignored cost=0.85
+# Neither layer uses the edges, so this is an MLP.
+# - h = self.first
+# + edge_index = edge_index[:, :0]
+# + h = self.first
 
-# %% mistake: edges-doubled
+# %% mistake: edges-doubled cost=0.25
 # The edges are mirrored, but edge_index already lists both directions.
 # - h = self.first
-# + edge_index = torch.cat([edge_index, edge_index.flip(0)], 1); h = self.first
+# + edge_index = torch.cat([edge_index, edge_index.flip(0)], 1)
+# + h = self.first
 
-# %% mistake: dropout-after-aggregation
+# %% mistake: dropout-after-aggregation cost=0.25
 # Dropout acts inside the second layer, after its aggregation. It belongs before that layer.
-# - h = F.dropout(h, self.rate, self.training)
-# + h = self.second.propagate((g := gcn_norm(edge_index, None, len(x)))[0], x=h, edge_weight=g[1])
-# - return self.second(h, edge_index)
-# + return self.second.lin(F.dropout(h, self.rate, self.training)) + self.second.bias
-# - import GCNConv
-# + import GCNConv; from torch_geometric.nn.conv.gcn_conv import gcn_norm
+# - h = F.dropout
+# + h = aggregate(h, edge_index)
+# + h = F.dropout
+# - second(h, edge_index)
+# + second(h, edge_index[:, :0])
 
-
-# %% mistake: squeezed
-# An axis of length one is squeezed away. The scores are a matrix, also for one node.
-# - return self.second(h, edge_index)
-# + return self.second(h, edge_index).squeeze()
-
-
-# %% mistake: bias-before-aggregation
-# A bias is added before the aggregation, which rescales it. nn.Linear adds its own, so Â must not come after it.
-GCNConv = partial(OwnLayer, early=True)
-
-# %% mistake: bias-before-aggregation
-# - GCNConv(d_in, hidden)
-# + OwnLayer(d_in, hidden, early=True)
-
-# %% mistake: bias-before-aggregation
-# - GCNConv(hidden, num_classes)
-# + OwnLayer(hidden, num_classes, early=True)
-
-# %% mistake: one-sided-normalisation
-# A is scaled by the degrees on one side only, as in a plain mean. Both ends of an edge count. Check the shapes that broadcast, too.
-GCNConv = partial(OwnLayer, powers=(-1, 0))
-
-# %% mistake: one-sided-normalisation
-GCNConv = partial(OwnLayer, powers=(0, -1))
-
-# %% mistake: one-sided-normalisation
-GCNConv = partial(OwnLayer, powers=(-0.5, 0))
-
-# %% mistake: wrong-power
-# The degrees have the wrong power: each end counts with one over its square root.
-GCNConv = partial(OwnLayer, powers=(-1, -1))
-
-# %% mistake: wrong-power
-GCNConv = partial(OwnLayer, powers=(0.5, 0.5))
-
-# %% mistake: not-normalised
-GCNConv = partial(OwnLayer, powers=(0, 0))
-
-# %% mistake: degrees-before-loops
-# Degrees were counted before the self-loops were added.
-GCNConv = partial(OwnLayer, size=lambda n: n)
-
-# %% mistake: degrees-before-loops
-GCNConv = partial(OwnLayer, size=lambda n: n.clamp(min=1))
-
-# %% mistake: degrees-before-loops
-GCNConv = partial(OwnLayer, size=lambda n: n.where(n > 0, torch.inf))
-
-# %% mistake: no-self-loops
-GCNConv = partial(OwnLayer, size=lambda n: n, loop=0)
-
-# %% mistake: no-self-loops
-GCNConv = partial(OwnLayer, loop=0)
+# %% mistake: edges-not-passed cost=0.4
+# A GCNConv takes two arguments: the features and edge_index.
+# - second(h, edge_index)
+# + second(h)
 
 
 # %% right: module-list

@@ -2,73 +2,16 @@ import networkx as nx
 import numpy as np
 import torch
 
-# %% mistake: nodes-sorted
-# The nodes are sorted by name. Keep the order in which the graph lists them.
-# - for node in graph.nodes]
-# + for node in sorted(graph)]
 
-# %% mistake: nodes-sorted
-# - for node in graph.nodes]
-# + for node in sorted(graph, key=str)]
-
-# %% mistake: name-as-position
-# A node's name is used as its position. Names can be anything, and in any order.
-# - for node in graph.nodes]
-# + for node in range(len(graph))]
+def numbered(classes):
+    return {name: number for number, name in enumerate(classes)}
 
 
-# %% mistake: name-as-position
-def encode_labels(graph, attribute, codes):
-    y = torch.full((len(graph),), -1)
-    for node, value in graph.nodes(data=attribute):
-        y[int(node)] = codes.get(value, -1)
-    return y
+def found(graph, attribute):
+    return dict.fromkeys(nx.get_node_attributes(graph, attribute).values())
 
 
-# %% mistake: own-numbering
-# The classes are numbered afresh. Use the numbers that `codes` gives them.
-# - codes.get(value, -1)
-# + sorted(codes).index(value) if value in codes else -1
-
-# %% mistake: own-numbering
-# - codes.get(value, -1)
-# + list(codes).index(value) if value in codes else -1
-
-# %% mistake: own-numbering
-# - codes.get(value, -1)
-# + sorted(set(values) & set(codes)).index(value) if value in codes else -1
-
-# %% mistake: own-numbering
-# - codes.get(value, -1)
-# + [v for v in dict.fromkeys(values) if v in codes].index(value) if value in codes else -1
-
-# %% mistake: own-numbering
-# - codes.get(value, -1)
-# + sorted(set(values) - {None}).index(value) if value else -1
-
-# %% mistake: codes-hard-coded
-# The classes of the political books are written into the code. Use `codes`.
-# - codes.get(value, -1)
-# + {"l": 0, "c": 1, "n": 2}.get(value, -1)
-
-# %% mistake: attribute-not-read
-# What is looked up in `codes` is not the attribute that the argument `attribute` names.
-# - graph.nodes[node].get(attribute)
-# + node
-
-# %% mistake: attribute-not-read
-# - .get(attribute)
-# + .get("value")
-
-# %% mistake: attribute-not-read
-# - .get(attribute)
-# + .get("club")
-
-# %% mistake: attribute-not-read
-# - .get(attribute)
-# + .get("attribute")
-
-# %% mistake: unlabelled-raises
+# %% mistake: unlabelled-raises cost=0.35
 # A node without the attribute, or with a value that `codes` lacks, raises an error.
 # - .get(attribute)
 # + [attribute]
@@ -77,100 +20,178 @@ def encode_labels(graph, attribute, codes):
 # - codes.get(value, -1)
 # + codes[value]
 
+# %% mistake: nodes-sorted cost=0.4
+# The nodes are sorted by name. Keep the order in which the graph lists them.
+# - in graph.nodes:
+# + in sorted(graph):
+
+# %% mistake: float-labels cost=0.2
+# The labels are floats. A loss needs class numbers as integers.
+# - torch.tensor(labels)
+# + torch.tensor(labels).float()
+
+# %% mistake: unlabelled-wrong-number cost=0.3
+# Nodes without a class get some other number than -1, such as that of a real class.
+# - , -1)
+# + , 0)
+
+# %% mistake: unlabelled-dropped cost=0.45
+# Nodes without a class are left out, so later labels slip to the wrong rows.
+# - labels.append
+# + if value not in codes: continue
+# + labels.append
+
+# %% mistake: name-as-position cost=0.5
+# A node's name is used as its position. Names can be anything, and in any order.
+# - in graph.nodes:
+# + in range(len(graph)):
+
+# %% mistake: codes-hard-coded cost=0.5
+# The classes of the political books are written into the code. Use `codes`.
+# - labels = []
+# + labels = []
+# + codes = {"l": 0, "c": 1, "n": 2}
+
+# %% mistake: attribute-not-read cost=0.5
+# What is looked up in `codes` is not the attribute that the argument `attribute` names.
+# - value =
+# + attribute = "value"
+# + value =
+
+# %% mistake: zero-is-falsy cost=0.3
+# Class 0 is taken for a missing class: in Python, 0 counts as false.
+# - append(label)
+# + append(label or -1)
+
+# %% mistake: column-shape cost=0.2
+# The labels have the shape (n, 1), not (n,).
+# - return y
+# + return y[:, None]
+
+# %% mistake: own-numbering cost=0.55
+# The classes are numbered afresh. Use the numbers that `codes` gives them.
+# - labels = []
+# + labels = []
+# + codes = numbered(sorted(codes))
+
 # %% mistake: unlabelled-raises
 # - codes.get(value, -1)
 # + -1 if value is None else codes[value]
 
-# %% mistake: unlabelled-dropped
-# Nodes without a class are left out, so later labels slip to the wrong rows.
-# - in values]
-# + in values if value in codes]
+# %% mistake: nodes-sorted
+# - in graph.nodes:
+# + in sorted(graph, key=str):
+
+# %% mistake: name-as-position
+# - y = torch
+# + labels = placed_by_name(graph, labels)
+# + y = torch
+
+
+def placed_by_name(graph, labels):
+    placed = [-1] * len(graph)
+    for node, label in zip(graph, labels, strict=False):
+        placed[int(node)] = label
+    return placed
+
+
+# %% mistake: own-numbering
+# - labels = []
+# + labels = []
+# + codes = numbered(codes)
+
+# %% mistake: own-numbering
+# - labels = []
+# + labels = []
+# + codes = numbered(sorted(v for v in found(graph, attribute) if v in codes))
+
+# %% mistake: own-numbering
+# - labels = []
+# + labels = []
+# + codes = numbered(v for v in found(graph, attribute) if v in codes)
+
+# %% mistake: own-numbering
+# - labels = []
+# + labels = []
+# + codes = numbered(sorted(found(graph, attribute)))
+
+# %% mistake: attribute-not-read
+# - value =
+# + attribute = "club"
+# + value =
+
+# %% mistake: no-class-found cost=1
+# No node gets a class. Is the attribute that the argument `attribute` names looked up in `codes`?
+# - graph.nodes[node].get(attribute)
+# + node
 
 # %% mistake: unlabelled-dropped
-# - in values]
-# + in values if value is not None]
+# - labels.append
+# + if value is None: continue
+# + labels.append
 
 # %% mistake: unlabelled-dropped
-# - in values]
-# + in values if value in codes or value is None]
+# - labels.append
+# + if value is not None and value not in codes: continue
+# + labels.append
 
 # %% mistake: unlabelled-wrong-number
-# Nodes without a class get some other number than -1, such as that of a real class.
-# - codes.get(value, -1)
-# + codes.get(value, 0)
+# - , -1)
+# + , len(codes))
 
 # %% mistake: unlabelled-wrong-number
-# - codes.get(value, -1)
-# + codes.get(value, len(codes))
+# - , -1)
+# + , max(codes.values()) + 1)
 
 # %% mistake: unlabelled-wrong-number
-# - codes.get(value, -1)
-# + codes.get(value, max(codes.values()) + 1)
+# - , -1)
+# + , -100)
 
 # %% mistake: unlabelled-wrong-number
-# - codes.get(value, -1)
-# + codes.get(value, -100)
+# - , -1)
+# + , 2)
 
 # %% mistake: unlabelled-wrong-number
-# - codes.get(value, -1)
-# + codes.get(value, 2)
+# - , -1)
+# + , 0 if value is None else -1)
 
 # %% mistake: unlabelled-wrong-number
-# - codes.get(value, -1)
-# + 0 if value is None else codes.get(value, -1)
+# - , -1)
+# + , -1 if value is None else 0)
 
-# %% mistake: unlabelled-wrong-number
-# - codes.get(value, -1)
-# + -1 if value is None else codes.get(value, 0)
-
-# %% mistake: zero-is-falsy
-# Class 0 is taken for a missing class: in Python, 0 counts as false.
-# - codes.get(value, -1)
-# + codes.get(value) or -1
-
-# %% mistake: case-changed
+# %% mistake: case-changed cost=0.25
 # Values are changed, to lower case for instance, before they are looked up.
-# - codes.get(value, -1)
-# + codes.get(str(value).lower(), -1)
+# - label =
+# + value = value and value.lower()
+# + label =
 
-# %% mistake: float-labels
-# The labels are floats. A loss needs class numbers as integers.
-# - torch.tensor([codes.get(value, -1) for value in values])
-# + torch.tensor([codes.get(value, -1) for value in values]).float()
-
-# %% mistake: column-shape
-# The labels have the shape (n, 1), not (n,).
-# - torch.tensor([codes.get(value, -1) for value in values])
-# + torch.tensor([codes.get(value, -1) for value in values])[:, None]
-
-# %% mistake: dict-returned
+# %% mistake: dict-returned cost=0.4
 # The result is a dict by node. It should be a sequence, in node order.
-# - torch.tensor([codes.get(value, -1) for value in values])
-# + {node: codes.get(value, -1) for node, value in zip(graph, values)}
+# - return y
+# + return dict(zip(graph, labels))
 
-# %% mistake: labels-sorted
+# %% mistake: labels-sorted cost=0.8
 # The labels are sorted or made unique, so they no longer line up with the nodes.
-# - torch.tensor([codes.get(value, -1) for value in values])
-# + torch.tensor([codes.get(value, -1) for value in values]).sort().values
+# - torch.tensor(labels)
+# + torch.tensor(labels).sort().values
 
 # %% mistake: labels-sorted
-# - torch.tensor([codes.get(value, -1) for value in values])
-# + torch.tensor([codes.get(value, -1) for value in values]).unique()
+# - torch.tensor(labels)
+# + torch.tensor(labels).unique()
 
-# %% mistake: off-by-one
+# %% mistake: off-by-one cost=0.35
 # Every class number is one too high.
-# - codes.get(value, -1)
-# + codes.get(value, -2) + 1
+# - append(label)
+# + append(label + 1 if value in codes else label)
 
 # %% mistake: off-by-one
-# - codes.get(value, -1)
-# + codes.get(value, -1) + 1
+# - append(label)
+# + append(label + 1)
 
-
-# %% mistake: squeezed
+# %% mistake: squeezed cost=0.1
 # With one node, the only axis is squeezed away. The result always has one entry per node.
-# - for value in values])
-# + for value in values]).squeeze()
+# - return y
+# + return y.squeeze()
 
 
 # %% right: list

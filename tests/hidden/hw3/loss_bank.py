@@ -1,217 +1,249 @@
 import torch
 from torch_geometric.utils import subgraph
 
-# %% mistake: mask-ignored
-# The loss covers nodes outside the mask, so their labels leak into training.
-# - scores[mask], data.y[mask]
-# + scores, data.y
-
-# %% mistake: mask-ignored
-# - scores[mask], data.y[mask]
-# + scores, data.y, ignore_index=-1
-
-# %% mistake: mask-ignored
-# - scores[mask], data.y[mask]
-# + scores, data.y.clamp(min=0)
-
-# %% mistake: train-mask-hard-coded
-# A mask from `data` is used, where the argument `mask` should be.
-# - scores[mask], data.y[mask]
-# + scores[data.train_mask], data.y[data.train_mask]
-
-# %% mistake: mask-inverted
-# The loss is taken on the nodes outside the mask.
-# - scores[mask], data.y[mask]
-# + scores[~mask], data.y[~mask]
-
-# %% mistake: mask-inverted
-# - scores[mask], data.y[mask]
-# + scores[~mask], data.y[~mask], ignore_index=-1
-
-# %% mistake: integer-mask
-# The mask is turned into 0s and 1s, which are read as the positions 0 and 1.
-# - scores[mask], data.y[mask]
-# + scores[mask.long()], data.y[mask.long()]
-
-# %% mistake: sum-not-mean
-# The nodes' losses are added up, not averaged.
-# - scores[mask], data.y[mask]
-# + scores[mask], data.y[mask], reduction="sum"
-
-# %% mistake: not-reduced
-# There is one loss per node, where their mean is asked for.
-# - scores[mask], data.y[mask]
-# + scores[mask], data.y[mask], reduction="none"
-
-# %% mistake: wrong-divisor
-# The total is not divided by the number of nodes in the mask.
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + (F.cross_entropy(scores, data.y.clamp(min=0), reduction="none") * mask).mean()
-
-# %% mistake: wrong-divisor
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + (F.cross_entropy(scores, data.y, reduction="none") * mask).mean()
-
-# %% mistake: wrong-divisor
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + F.cross_entropy(scores[mask], data.y[mask]) / mask.sum()
-
-# %% mistake: wrong-divisor
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + F.cross_entropy(scores[mask], data.y[mask]) / scores.shape[1]
-
-# %% mistake: wrong-divisor
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + F.cross_entropy(scores[mask], data.y[mask]) / len(mask)
-
-# %% mistake: wrong-divisor
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + F.cross_entropy(scores[mask], data.y[mask]) * mask.sum() / (data.y >= 0).sum()
-
-# %% mistake: minus-one-raises
-# Nodes outside the mask go through the loss too, and their label of -1 raises an error.
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + F.cross_entropy(scores, data.y, reduction="none")[mask].mean()
-
-# %% mistake: scores-times-mask
-# Multiplying the scores by the mask does not remove the other nodes from the loss.
-# - scores[mask], data.y[mask]
-# + scores * mask[:, None], data.y * mask
-
-# %% mistake: scores-times-mask
-# - scores[mask], data.y[mask]
-# + scores * mask[:, None], data.y
-
-# %% mistake: subgraph-forward
-# The model does not see the whole graph. Mask its output, not its input.
-# - model(data.x, data.edge_index)
-# + model(data.x, subgraph(mask, data.edge_index)[0])
-
-# %% mistake: subgraph-forward
-# - model(data.x, data.edge_index)
-# + model(data.x * mask[:, None], data.edge_index)
-
-# %% mistake: subgraph-forward
-# - model(data.x, data.edge_index)
-# + model(data.x, data.edge_index[:, :0])
-
-# %% mistake: subgraph-forward
-# - model(data.x, data.edge_index)
-# + model(data.x[mask], subgraph(mask, data.edge_index, relabel_nodes=True)[0])
-# - scores[mask]
-# + scores
-
-# %% mistake: subgraph-forward
-# - model(data.x, data.edge_index)
-# + model(data.x[mask], data.edge_index)
-# - scores[mask]
-# + scores
-
-# %% mistake: softmax-twice
+# %% mistake: softmax-twice cost=0.4
 # The scores are squashed before cross_entropy, which applies its own softmax.
-# - scores[mask]
-# + scores[mask].softmax(1)
+# - chosen =
+# + scores = scores.softmax(1)
+# + chosen =
 
-# %% mistake: softmax-twice
-# - scores[mask]
-# + scores[mask].sigmoid()
+# %% mistake: train-mask-hard-coded cost=0.3
+# A mask from `data` is used, where the argument `mask` should be.
+# - scores = model
+# + mask = data.train_mask
+# + scores = model
 
-# %% mistake: softmax-twice
-# - scores[mask]
-# + scores[mask].relu()
-
-# %% mistake: no-log-softmax
+# %% mistake: no-log-softmax cost=0.45
 # The scores are not turned into log-probabilities, which is what nll_loss expects.
-# - F.cross_entropy
-# + F.nll_loss
+# - cross_entropy
+# + nll_loss
+
+# %% mistake: sum-not-mean cost=0.25
+# The nodes' losses are added up, not averaged.
+# - return
+# + loss = loss * len(labels)
+# + return
+
+# %% mistake: mode-changed cost=0.2
+# The model's mode is changed. That is the caller's choice.
+# - scores = model
+# + model.train()
+# + scores = model
+
+# %% mistake: mode-changed
+# - scores = model
+# + model.eval()
+# + scores = model
+
+# %% mistake: gradient-cut cost=0.4
+# The value is right, but .item(), .detach(), no_grad or NumPy cuts the gradient off.
+# - return loss
+# + return loss.detach()
+
+# %% mistake: overflow cost=0.15
+# With large scores, exp overflows or a probability rounds to 0, and an epsilon only caps the loss. Take the softmax and its logarithm in one step.
+# - F.cross_entropy(chosen
+# + F.nll_loss(chosen.softmax(1).log()
+
+# %% mistake: mask-ignored cost=0.8
+# The loss covers nodes outside the mask, so their labels leak into training.
+# - chosen =
+# + mask = torch.ones_like(mask)
+# + chosen =
+
+# %% mistake: wrong-divisor cost=0.3
+# The total is not divided by the number of nodes in the mask.
+# - return
+# + loss = loss * len(labels) / len(mask)
+# + return
+
+# %% mistake: backward-called cost=0.25
+# backward() is called here, but that is the training loop's job.
+# - return
+# + loss.backward()
+# + return
+
+# %% mistake: minus-one-raises cost=0.2
+# Nodes outside the mask go through the loss too, and their label of -1 raises an error.
+# - chosen =
+# + F.nll_loss(scores, data.y)
+# + chosen =
+
+# %% mistake: subgraph-forward cost=0.6
+# The model does not see the whole graph. Mask its output, not its input.
+# - data.edge_index
+# + subgraph(mask, data.edge_index)[0]
+
+# %% mistake: subgraph-forward
+# - data.x
+# + data.x * mask[:, None]
+
+# %% mistake: subgraph-forward
+# - data.edge_index
+# + data.edge_index[:, :0]
+
+# %% mistake: subgraph-forward
+# - data.x
+# + data.x[mask]
+# - data.edge_index
+# + subgraph(mask, data.edge_index, relabel_nodes=True)[0]
+# - scores[mask]
+# + scores
+
+# %% mistake: subgraph-forward
+# - data.x
+# + data.x[mask]
+# - scores[mask]
+# + scores
+
+# %% mistake: overflow
+# - F.cross_entropy(chosen
+# + F.nll_loss((chosen.softmax(1) + 1e-12).log()
+
+# %% mistake: mask-ignored
+# - chosen =
+# + mask = data.y >= 0
+# + chosen =
+
+# %% mistake: mask-ignored
+# - chosen =
+# + mask, data.y = torch.ones_like(mask), data.y.clamp(min=0)
+# + chosen =
+
+# %% mistake: mask-inverted cost=0.6
+# The loss is taken on the nodes outside the mask.
+# - chosen =
+# + mask = ~mask
+# + chosen =
+
+# %% mistake: mask-inverted
+# - chosen =
+# + mask = ~mask & (data.y >= 0)
+# + chosen =
+
+# %% mistake: integer-mask cost=0.5
+# The mask is turned into 0s and 1s, which are read as the positions 0 and 1.
+# - chosen =
+# + mask = mask.long()
+# + chosen =
+
+# %% mistake: not-reduced cost=0.3
+# There is one loss per node, where their mean is asked for.
+# - , labels)
+# + , labels, reduction="none")
+
+# %% mistake: wrong-divisor
+# - return
+# + loss = loss / len(labels)
+# + return
+
+# %% mistake: wrong-divisor
+# - return
+# + loss = loss / scores.shape[1]
+# + return
+
+# %% mistake: wrong-divisor
+# - return
+# + loss = loss / len(mask)
+# + return
+
+# %% mistake: wrong-divisor
+# - return
+# + loss = loss * len(labels) / (data.y >= 0).sum()
+# + return
+
+# %% mistake: scores-times-mask cost=0.55
+# Multiplying the scores by the mask does not remove the other nodes from the loss.
+# - scores[mask]
+# + scores * mask[:, None]
+# - data.y[mask]
+# + data.y * mask
+
+# %% mistake: scores-times-mask
+# - scores[mask]
+# + scores * mask[:, None]
+# - data.y[mask]
+# + data.y
+
+# %% mistake: softmax-twice
+# - chosen =
+# + scores = scores.sigmoid()
+# + chosen =
+
+# %% mistake: softmax-twice
+# - chosen =
+# + scores = scores.relu()
+# + chosen =
 
 # %% mistake: no-log-softmax
-# - F.cross_entropy(scores[mask]
-# + F.nll_loss(scores[mask].softmax(1)
+# - F.cross_entropy(chosen
+# + F.nll_loss(chosen.softmax(1)
 
 # %% mistake: no-log-softmax
-# - F.cross_entropy(scores[mask]
-# + F.nll_loss(scores[mask].log()
+# - F.cross_entropy(chosen
+# + F.nll_loss(chosen.log()
 
-# %% mistake: softmax-over-nodes
+# %% mistake: softmax-over-nodes cost=0.45
 # The softmax runs over the nodes. It should run over each node's classes.
-# - F.cross_entropy(scores[mask]
-# + F.nll_loss(scores.log_softmax(0)[mask]
+# - scores[mask]
+# + scores.log_softmax(0)[mask]
+# - cross_entropy
+# + nll_loss
 
 # %% mistake: softmax-over-nodes
-# - F.cross_entropy(scores[mask]
-# + F.nll_loss(scores[mask].log_softmax(0)
+# - F.cross_entropy(chosen
+# + F.nll_loss(chosen.log_softmax(0)
 
-# %% mistake: sign
+# %% mistake: sign cost=0.3
 # The sign is wrong: a loss is minus the log-probability.
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + -F.cross_entropy(scores[mask], data.y[mask])
+# - return
+# + loss = -loss
+# + return
 
-# %% mistake: log-base
+# %% mistake: log-base cost=0.2
 # The logarithm is not the natural one.
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + F.cross_entropy(scores[mask], data.y[mask]) / 0.69314718
+# - return
+# + loss = loss / 0.69314718
+# + return
 
 # %% mistake: log-base
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + F.cross_entropy(scores[mask], data.y[mask]) / 2.30258509
+# - return
+# + loss = loss / 2.30258509
+# + return
 
-# %% mistake: class-zero-dropped
+# %% mistake: class-zero-dropped cost=0.3
 # Nodes of class 0 are left out, though they are labelled.
-# - scores[mask], data.y[mask]
-# + scores[mask], data.y[mask], ignore_index=0
+# - , labels)
+# + , labels, ignore_index=0)
 
-# %% mistake: classes-balanced
+# %% mistake: classes-balanced cost=0.3
 # Classes are weighted equally. Every node in the mask should count the same.
-# - scores[mask], data.y[mask]
-# + scores[mask], data.y[mask], 1 / data.y[mask].bincount(minlength=scores.shape[1]).clamp(min=1)
+# - , labels)
+# + , labels, 1 / labels.bincount(minlength=scores.shape[1]).clamp(min=1))
 
-# %% mistake: another-loss
+# %% mistake: another-loss cost=0.6
 # This is another loss than the cross-entropy of a softmax.
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + F.binary_cross_entropy_with_logits(scores[mask], torch.eye(scores.shape[1])[data.y[mask]])
+# - cross_entropy(chosen, labels)
+# + binary_cross_entropy_with_logits(chosen, torch.eye(scores.shape[1])[labels])
 
 # %% mistake: another-loss
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + F.mse_loss(scores[mask], torch.eye(scores.shape[1])[data.y[mask]])
+# - cross_entropy(chosen, labels)
+# + mse_loss(chosen, torch.eye(scores.shape[1])[labels])
 
-# %% mistake: another-loss
-# - scores[mask], data.y[mask]
-# + scores[mask], data.y[mask], label_smoothing=0.1
+# %% mistake: labels-smoothed cost=0.25
+# The labels are smoothed. All of a node's target belongs on its true class.
+# - , labels)
+# + , labels, label_smoothing=0.1)
 
-# %% mistake: own-predictions-as-labels
+# %% mistake: own-predictions-as-labels cost=0.85
 # The model's own predictions stand where the true labels should.
 # - data.y[mask]
-# + scores[mask].argmax(1)
+# + chosen.argmax(1)
 
-# %% mistake: mode-changed
-# The model's mode is changed. That is the caller's choice.
-# - model(data.x, data.edge_index)
-# + model.eval()(data.x, data.edge_index)
-
-# %% mistake: mode-changed
-# - model(data.x, data.edge_index)
-# + model.train()(data.x, data.edge_index)
-
-# %% mistake: gradient-cut
-# The value is right, but .item(), .detach(), no_grad or NumPy cuts the gradient off.
-# - F.cross_entropy(scores[mask], data.y[mask])
-# + F.cross_entropy(scores[mask], data.y[mask]).item()
-
-# %% mistake: backward-called
-# backward() is called here, but that is the training loop's job.
-# - return F.cross_entropy(scores[mask], data.y[mask])
-# + loss = F.cross_entropy(scores[mask], data.y[mask]); loss.backward(); return loss
-
-
-# %% mistake: overflow
-# With large scores, exp overflows or a probability rounds to 0, and an epsilon only caps the loss. Take the softmax and its logarithm in one step.
-# - F.cross_entropy(scores[mask]
-# + F.nll_loss(scores[mask].softmax(1).log()
-
-# %% mistake: overflow
-# - F.cross_entropy(scores[mask]
-# + F.nll_loss((scores[mask].softmax(1) + 1e-12).log()
+# %% mistake: model-given-data cost=0.3
+# The model takes two arguments, the features and the edges, and not the Data object.
+# - data.x, data.edge_index
+# + data
 
 
 # %% right: ignore-index

@@ -2,103 +2,126 @@ import torch
 import torch.nn.functional as F
 from torch import nn
 
-# %% mistake: no-activation
-# There is no ReLU between the layers, so together they are one linear map.
-# - self.first(x).relu()
-# + self.first(x)
-
-# %% mistake: wrong-activation
-# The activation between the layers is not ReLU.
-# - self.first(x).relu()
-# + torch.tanh(self.first(x))
-
-# %% mistake: wrong-activation
-# - self.first(x).relu()
-# + torch.sigmoid(self.first(x))
-
-# %% mistake: wrong-activation
-# - self.first(x).relu()
-# + F.elu(self.first(x))
-
-# %% mistake: wrong-activation
-# - self.first(x).relu()
-# + F.leaky_relu(self.first(x))
-
-# %% mistake: wrong-activation
-# - self.first(x).relu()
-# + F.gelu(self.first(x))
-
-# %% mistake: activation-misplaced
-# The ReLU is in the wrong place: it belongs after the first layer.
-# - self.first(x).relu()
-# + self.first(x)
-# - return self.second(h)
-# + return self.second(h).relu()
-
-# %% mistake: activation-misplaced
-# - self.first(x).relu()
-# + self.first(x.relu())
-
-# %% mistake: output-activation
+# %% mistake: output-activation cost=0.3
 # The scores go through a softmax or an activation. They should be raw.
-# - return self.second(h)
-# + return self.second(h).softmax(1)
+# - return scores
+# + return scores.log_softmax(1)
+
+# %% mistake: dropout-in-evaluation cost=0.3
+# Dropout stays on in evaluation mode. It has to follow the module's own mode.
+# - h, self.rate, self.training
+# + h, self.rate, True
+
+# %% mistake: dropout-rate-ignored cost=0.25
+# The share that is dropped is not `dropout`. Look for a fixed number, or for dropout applied twice.
+# - rate = dropout
+# + rate = 0.5
 
 # %% mistake: output-activation
-# - return self.second(h)
-# + return self.second(h).log_softmax(1)
+# - return scores
+# + return scores.softmax(1)
 
-# %% mistake: output-activation
-# - return self.second(h)
-# + return self.second(h).relu()
-
-# %% mistake: output-activation
-# - return self.second(h)
-# + return self.second(h).sigmoid()
-
-# %% mistake: output-activation
-# - return self.second(h)
-# + return self.second(h).argmax(1)
-
-# %% mistake: no-dropout
-# Dropout never acts, even in training mode. Is its result kept?
-# - F.dropout(h, self.rate, self.training)
+# %% mistake: no-activation cost=0.4
+# There is no ReLU between the layers, so together they are one linear map.
+# - F.relu(h)
 # + h
 
-# %% mistake: dropout-in-evaluation
-# Dropout stays on in evaluation mode. It has to follow the module's own mode.
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, self.rate)
+# %% mistake: dropout-on-input cost=0.25
+# Dropout acts on the input. Here it belongs on the hidden layer alone.
+# - h = self.first
+# + x = F.dropout(x, self.rate, self.training)
+# + h = self.first
+
+# %% mistake: no-dropout cost=0.3
+# Dropout never acts, even in training mode. Is its result kept?
+# - h, self.rate, self.training
+# + h, self.rate, False
+
+# %% mistake: hidden-ignored cost=0.2
+# The hidden width is a fixed number. Use the argument `hidden`.
+# - self.first =
+# + hidden = 16
+# + self.first =
+
+# %% mistake: output-activation
+# - return scores
+# + return scores.relu()
+
+# %% mistake: no-bias cost=0.25
+# A layer lacks its bias.
+# - (d_in, hidden
+# + (d_in, hidden, bias=False
+# - (hidden, num_classes
+# + (hidden, num_classes, bias=False
+
+# %% mistake: dropout-on-scores cost=0.3
+# Dropout acts on the scores. It belongs on the hidden layer alone.
+# - return
+# + scores = F.dropout(scores, self.rate, self.training)
+# + return
+
+# %% mistake: wrong-activation cost=0.25
+# The activation between the layers is not ReLU.
+# - F.relu
+# + torch.tanh
+
+# %% mistake: wrong-activation
+# - F.relu
+# + torch.sigmoid
+
+# %% mistake: wrong-activation
+# - F.relu
+# + F.elu
+
+# %% mistake: wrong-activation
+# - F.relu
+# + F.leaky_relu
+
+# %% mistake: wrong-activation
+# - F.relu
+# + F.gelu
+
+# %% mistake: activation-misplaced cost=0.45
+# The ReLU is in the wrong place: it belongs after the first layer.
+# - F.relu(h)
+# + h
+# - h = self.first
+# + x = x.relu()
+# + h = self.first
+
+# %% mistake: output-activation
+# - return scores
+# + return scores.sigmoid()
+
+# %% mistake: classes-for-scores cost=0.45
+# The model returns each node's best class. It should return all of the scores.
+# - return scores
+# + return scores.argmax(1)
 
 # %% mistake: dropout-in-evaluation
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, self.rate, not self.training)
+# - h, self.rate, self.training
+# + h, self.rate, not self.training
 
 # %% mistake: dropout-rate-ignored
-# The share that is dropped is not `dropout`. Look for a fixed number, or for dropout applied twice.
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, 0.5, self.training)
+# - rate = dropout
+# + rate = 0.2
 
 # %% mistake: dropout-rate-ignored
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, 0.2, self.training)
+# - rate = dropout
+# + rate = 0.1
 
 # %% mistake: dropout-rate-ignored
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, 0.1, self.training)
+# - rate = dropout
+# + rate = 0.3
 
 # %% mistake: dropout-rate-ignored
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, 0.3, self.training)
+# - rate = dropout
+# + rate = 1 - (1 - dropout) ** 2
 
-# %% mistake: dropout-rate-ignored
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(F.dropout(h, self.rate, self.training), self.rate, self.training)
-
-# %% mistake: keep-probability
+# %% mistake: keep-probability cost=0.25
 # `dropout` is taken as the chance to keep an entry. It is the chance to drop it.
-# - F.dropout(h, self.rate, self.training)
-# + F.dropout(h, 1 - self.rate, self.training)
+# - rate = dropout
+# + rate = 1 - dropout
 
 # %% mistake: keep-probability
 # - F.dropout(h, self.rate, self.training)
@@ -108,105 +131,99 @@ from torch import nn
 # - F.dropout(h, self.rate, self.training)
 # + h * (torch.rand_like(h) < self.rate) / self.rate if self.training else h
 
-# %% mistake: dropout-not-rescaled
+# %% mistake: dropout-not-rescaled cost=0.2
 # The entries that survive dropout are not scaled up to make good the loss.
-# - F.dropout(h, self.rate, self.training)
-# + h * (torch.rand_like(h) >= self.rate) if self.training else h
+# - scores = self
+# + h = h * (1 - self.rate) if self.training else h
+# + scores = self
 
-# %% mistake: dropout-on-input
-# Dropout acts on the input. Here it belongs on the hidden layer alone.
-# - self.first(x).relu()
-# + self.first(F.dropout(x, self.rate, self.training)).relu()
-
-# %% mistake: dropout-on-scores
-# Dropout acts on the scores. It belongs on the hidden layer alone.
-# - return self.second(h)
-# + return F.dropout(self.second(h), self.rate, self.training)
-
-# %% mistake: dropout-shared
+# %% mistake: dropout-shared cost=0.25
 # Whole rows or columns are dropped. Each entry needs its own coin.
-# - F.dropout(h, self.rate, self.training)
-# + h * F.dropout(torch.ones(h.shape[1]), self.rate, self.training)
+# - F.dropout(h,
+# + h * F.dropout(torch.ones(h.shape[1]),
 
-# %% mistake: dropout-repeats
+# %% mistake: dropout-repeats cost=0.25
 # Every call drops the same entries. Is a seed set in forward?
-# - F.dropout(h, self.rate, self.training)
-# + torch.manual_seed(0) and F.dropout(h, self.rate, self.training)
+# - h = self.first
+# + torch.manual_seed(0)
+# + h = self.first
 
 # %% mistake: hidden-ignored
-# The hidden width is a fixed number. Use the argument `hidden`.
-# - (d_in, hidden)
-# + (d_in, 16)
-# - (hidden, num_classes)
-# + (16, num_classes)
-
-# %% mistake: hidden-ignored
-# - (d_in, hidden)
-# + (d_in, 64)
-# - (hidden, num_classes)
-# + (64, num_classes)
+# - self.first =
+# + hidden = 64
+# + self.first =
 
 # %% mistake: no-bias
-# A layer lacks its bias.
-# - (d_in, hidden)
-# + (d_in, hidden, bias=False)
+# - (d_in, hidden
+# + (d_in, hidden, bias=False
 
 # %% mistake: no-bias
-# - (hidden, num_classes)
-# + (hidden, num_classes, bias=False)
+# - (hidden, num_classes
+# + (hidden, num_classes, bias=False
 
-# %% mistake: no-bias
-# - (d_in, hidden)
-# + (d_in, hidden, bias=False)
-# - (hidden, num_classes)
-# + (hidden, num_classes, bias=False)
-
-# %% mistake: second-layer-size
+# %% mistake: second-layer-size cost=0.4
 # The last layer does not map the hidden width to the number of classes.
-# - (hidden, num_classes)
-# + (hidden, hidden)
+# - (hidden, num_classes
+# + (hidden, hidden
 
-# %% mistake: one-layer
+# %% mistake: one-layer cost=0.8
 # There is only one layer.
-# - (d_in, hidden)
-# + (d_in, num_classes)
+# - (d_in, hidden
+# + (d_in, num_classes
 # - nn.Linear(hidden, num_classes)
 # + lambda h, *_: h
 
-# %% mistake: second-layer-unused
+# %% mistake: second-layer-unused cost=0.55
 # forward returns the hidden layer; the second layer is never applied.
-# - return self.second(h)
-# + return h
+# - self.second(h)
+# + h
+
+# %% mistake: extra-parameters cost=0.3
+# There are more parameters than two weights and two biases: an extra layer, or another kind of layer.
+# - self.rate =
+# + self.more = nn.Linear(hidden, hidden)
+# + self.rate =
+# - scores = self
+# + h = self.more(h)
+# + scores = self
 
 # %% mistake: extra-parameters
-# There are more parameters than two weights and two biases: an extra layer, or another kind of layer.
-# - self.rate = dropout
-# + self.rate = dropout; self.more = nn.Linear(hidden, hidden)
+# - self.rate =
+# + self.more = nn.Linear(hidden, hidden)
+# + self.rate =
 
-# %% mistake: layers-not-registered
-# The module has no parameters. Make the layers in __init__, as attributes; a plain list hides them.
-# - self.rate = dropout
-# + self.rate = dropout; vars(self).update(self._modules); self._modules.clear()
+# %% mistake: layers-not-registered cost=0.35
+# An optimiser would not find the weights. Make the layers in __init__, as attributes; a plain list hides them.
+# - self.rate =
+# + vars(self)["first"] = self._modules.pop("first")
+# + self.rate =
 
-# %% mistake: init-not-called
+# %% mistake: layers-made-in-forward cost=0.6
+# New layers are made in every call, so nothing can be learnt. Make them once, in __init__.
+# - nn.Linear(d_in, hidden)
+# + lambda *inputs: nn.Linear(d_in, hidden)(*inputs)
+# - nn.Linear(hidden, num_classes)
+# + lambda *inputs: nn.Linear(hidden, num_classes)(*inputs)
+
+# %% mistake: init-not-called cost=0.3
 # nn.Module's own __init__ has to run before layers are set.
 # - super().__init__()
 # + pass
 
-# %% mistake: gradient-detached
+# %% mistake: gradient-detached cost=0.35
 # The values are right, but .detach(), .data, no_grad or NumPy cuts a gradient off.
-# - self.first(x).relu()
-# + self.first(x).relu().detach()
+# - h = F.dropout
+# + h = h.detach()
+# + h = F.dropout
 
 # %% mistake: gradient-detached
-# - return self.second(h)
-# + return self.second(h).detach()
+# - return scores
+# + return scores.detach()
 
-
-# %% mistake: squeezed
+# %% mistake: squeezed cost=0.1
 # An axis of length one is squeezed away. The scores are a matrix, also for one node.
-# - return self.second(h)
-# + return self.second(h).squeeze()
+# - return scores
+# + return scores.squeeze()
 
 
 # %% right: sequential

@@ -4,206 +4,217 @@ from torch import nn
 from torch_geometric.nn import MessagePassing
 from torch_geometric.utils import add_remaining_self_loops, scatter
 
-# %% mistake: degrees-before-loops
+# %% mistake: bias-before-aggregation cost=0.25
+# The bias is added before the aggregation, which rescales it. It comes last.
+# - x=z
+# + x=z + self.bias
+# - out + self.bias
+# + out
+
+# %% mistake: num-nodes-from-edges cost=0.2
+# The number of nodes is taken from the edges, so isolated nodes at the end are missed.
+# - , num_nodes=len(x)
+# +
+
+# %% mistake: degrees-before-loops cost=0.35
 # Degrees were counted before the self-loops were added.
-# - degree(receiver, len(x))
-# + degree(edge_index[1], len(x))
+# - degree(receiver
+# + degree(edge_index[1]
+
+# %% mistake: degrees-before-loops
+# - degree(receiver
+# + degree(edge_index[1]
+# - share = scale
+# + scale = scale.nan_to_num(posinf=0)
+# + share = scale
+
+# %% mistake: no-self-loops cost=0.4
+# The self-loops are missing, so a node does not hear itself.
+# - add_self_loops(edge_index, num_nodes=len(x))
+# + edge_index, None
+
+# %% mistake: extra-parameters cost=0.2
+# There are more than two parameters. nn.Linear brings its own bias, unless told otherwise.
+# - self.bias =
+# + self.spare = nn.Parameter(torch.zeros(d_out))
+# + self.bias =
+
+# %% mistake: one-sided-normalisation cost=0.4
+# A message is scaled by the degree at only one end of its edge, as in a plain mean. Both ends count.
+# - scale[sender]
+# + scale[receiver]
+
+# %% mistake: bias-missing cost=0.2
+# The layer has no learnable bias of the shape (d_out,).
+# - nn.Parameter(torch.zeros(d_out))
+# + 0
+
+# %% mistake: wrong-power cost=0.3
+# The degrees have the wrong power: each end counts with one over its square root.
+# - **-0.5
+# + **-1
+
+# %% mistake: activation cost=0.25
+# An activation is applied. It belongs between layers, not inside this one.
+# - return out
+# + return out.relu()
+
+# %% mistake: wrong-aggregator cost=0.3
+# The messages are not summed. They are already normalised, so a plain sum is right.
+# - "sum"
+# + "mean"
+
+# %% mistake: not-normalised cost=0.55
+# The messages are not scaled by the degrees.
+# - share.unsqueeze(1) *
+# +
+
+# %% mistake: bias-unused cost=0.2
+# The bias exists, but forward never adds it.
+# - out + self.bias
+# + out
+
+# %% mistake: bias-before-aggregation
+# - * x_j
+# + * x_j + self.bias
+# - out + self.bias
+# + out
+
+# %% mistake: num-nodes-from-edges
+# - num_nodes=len(x)
+# + num_nodes=int(edge_index.max()) + 1
 
 # %% mistake: degrees-before-loops
 # - degree(receiver, len(x))
 # + degree(edge_index[1], len(x)).clamp(min=1)
 
-# %% mistake: degrees-before-loops
-# - degree(receiver, len(x))
-# + degree(edge_index[1], len(x))
-# - (size[sender] * size[receiver]) ** -0.5
-# + ((size[sender] * size[receiver]) ** -0.5).nan_to_num(posinf=0)
-
-# %% mistake: no-self-loops
-# The self-loops are missing, so a node does not hear itself.
-# - add_self_loops(edge_index, num_nodes=len(x))
-# + edge_index, None
-
 # %% mistake: no-self-loops
 # - add_self_loops(edge_index, num_nodes=len(x))
 # + edge_index, None
-# - degree(receiver, len(x))
-# + degree(receiver, len(x)) + 1
+# - scale = size
+# + size = size + 1
+# + scale = size
 
-# %% mistake: self-loops-twice
+# %% mistake: self-loops-twice cost=0.3
 # A node's self-loop is counted twice.
-# - add_self_loops(edge_index, num_nodes=len(x))
-# + add_self_loops(add_self_loops(edge_index, num_nodes=len(x))[0], num_nodes=len(x))
+# - sender, receiver =
+# + looped, _ = add_self_loops(looped, None, None, len(x))
+# + sender, receiver =
 
 # %% mistake: self-loops-twice
-# - degree(receiver, len(x))
-# + degree(receiver, len(x)) + 1
+# - scale = size
+# + size = size + 1
+# + scale = size
 
 # %% mistake: self-loops-twice
-# - return gathered + self.bias
-# + return gathered + x @ self.weight + self.bias
-
-# %% mistake: num-nodes-from-edges
-# The number of nodes is taken from the edges, so isolated nodes at the end are missed.
-# - add_self_loops(edge_index, num_nodes=len(x))
-# + add_self_loops(edge_index)
-
-# %% mistake: num-nodes-from-edges
-# - add_self_loops(edge_index, num_nodes=len(x))
-# + add_self_loops(edge_index, num_nodes=int(edge_index.max()) + 1)
+# - return out
+# + return out + z
 
 # %% mistake: one-sided-normalisation
-# A message is scaled by the degree at only one end of its edge, as in a plain mean. Both ends count.
-# - (size[sender] * size[receiver]) ** -0.5
-# + 1 / size[receiver]
+# - scale[receiver]
+# + scale[sender]
 
 # %% mistake: one-sided-normalisation
-# - (size[sender] * size[receiver]) ** -0.5
-# + 1 / size[sender]
+# - scale[sender] *
+# +
 
 # %% mistake: one-sided-normalisation
-# - (size[sender] * size[receiver]) ** -0.5
-# + size[receiver] ** -0.5
-
-# %% mistake: one-sided-normalisation
-# - (size[sender] * size[receiver]) ** -0.5
-# + size[sender] ** -0.5
+# - * scale[receiver]
+# +
 
 # %% mistake: wrong-power
-# The degrees have the wrong power: each end counts with one over its square root.
-# - ** -0.5
-# + ** -1
+# - **-0.5
+# + **0.5
 
 # %% mistake: wrong-power
-# - ** -0.5
-# + ** 0.5
+# - **-0.5
+# + **-2
 
 # %% mistake: wrong-power
-# - ** -0.5
-# + ** -2
+# - **-0.5
+# + **-0.25
 
-# %% mistake: wrong-power
-# - ** -0.5
-# + ** -0.25
-
-# %% mistake: degrees-added
+# %% mistake: degrees-added cost=0.35
 # The two ends' degrees are added, where they should be multiplied.
-# - (size[sender] * size[receiver]) ** -0.5
+# - scale[sender] * scale[receiver]
 # + (size[sender] + size[receiver]) ** -0.5
 
 # %% mistake: degrees-added
-# - (size[sender] * size[receiver]) ** -0.5
-# + size[sender] ** -0.5 + size[receiver] ** -0.5
+# - ] * scale
+# + ] + scale
 
-# %% mistake: not-normalised
-# The messages are not scaled by the degrees.
-# - share.unsqueeze(1) * x_j
-# + x_j
-
-# %% mistake: edges-counted-twice
+# %% mistake: edges-counted-twice cost=0.3
 # Each edge is counted twice: edge_index already lists both directions.
-# - degree(receiver, len(x))
-# + degree(looped.flatten(), len(x))
+# - degree(receiver
+# + degree(looped.flatten()
 
 # %% mistake: edges-counted-twice
 # - degree(receiver, len(x))
 # + degree(edge_index.flatten(), len(x)) + 1
 
 # %% mistake: edges-counted-twice
-# - add_self_loops(edge_index,
-# + add_self_loops(torch.cat([edge_index, edge_index.flip(0)], 1),
+# - (edge_index,
+# + (torch.cat([edge_index, edge_index.flip(0)], 1),
 
-# %% mistake: wrong-aggregator
-# The messages are not summed. They are already normalised, so a plain sum is right.
-# - "sum"
-# + "mean"
+# %% mistake: own-share-wrong cost=0.3
+# A node's own row has the wrong share. A self-loop is scaled like any edge, and the node is at both of its ends.
+# - z = x
+# + share = share.where(sender != receiver, scale[sender])
+# + z = x
+
+# %% mistake: own-share-wrong
+# - z = x
+# + share = share.where(sender != receiver, 1)
+# + z = x
 
 # %% mistake: wrong-aggregator
 # - "sum"
 # + "max"
 
-# %% mistake: receiver-for-sender
+# %% mistake: receiver-for-sender cost=0.6
 # The message is made from the receiver's row, x_i. It should be the sender's.
-# - x_j: torch.Tensor
-# + x_i: torch.Tensor
-# - share.unsqueeze(1) * x_j
-# + share.unsqueeze(1) * x_i
+# - x_j: torch
+# + x_i: torch
+# - * x_j
+# + * x_i
 
-# %% mistake: share-broadcast
+# %% mistake: share-broadcast cost=0.3
 # One number per edge has to scale a whole row, but its shape lines up with the columns.
-# - share.unsqueeze(1) * x_j
-# + share * x_j
+# - .unsqueeze(1)
+# +
 
-# %% mistake: bias-before-aggregation
-# The bias is added before the aggregation, which rescales it. It comes last.
-# - x=x @ self.weight
-# + x=x @ self.weight + self.bias
-# - return gathered + self.bias
-# + return gathered
-
-# %% mistake: bias-before-aggregation
-# - share.unsqueeze(1) * x_j
-# + share.unsqueeze(1) * x_j + self.bias
-# - return gathered + self.bias
-# + return gathered
-
-# %% mistake: bias-twice
+# %% mistake: bias-twice cost=0.25
 # The bias is added twice.
-# - x=x @ self.weight
-# + x=x @ self.weight + self.bias
+# - x=z
+# + x=z + self.bias
 
-# %% mistake: bias-unused
-# The bias exists, but forward never adds it.
-# - return gathered + self.bias
-# + return gathered
-
-# %% mistake: bias-missing
-# The layer has no learnable bias of the shape (d_out,). Is it an nn.Parameter?
-# - nn.Parameter(torch.zeros(d_out))
-# + torch.zeros(d_out)
-
-# %% mistake: weight-missing
-# The layer has no learnable weight of the right shape. Is it an nn.Parameter?
-# - nn.Parameter(nn.init.xavier_uniform_(torch.empty(d_in, d_out)))
-# + torch.ones(d_in, d_out)
-
-# %% mistake: weight-missing
-# - nn.Parameter(nn.init.xavier_uniform_(torch.empty(d_in, d_out)))
-# + torch.ones(d_in, d_out)
-# - nn.Parameter(torch.zeros(d_out))
-# + torch.zeros(d_out)
-
-# %% mistake: extra-parameters
-# There are more than two parameters. nn.Linear brings its own bias, unless told otherwise.
-# - self.bias =
-# + self.spare = nn.Parameter(torch.zeros(d_out)); self.bias =
+# %% mistake: not-learnable cost=0.3
+# The weight or the bias is a plain tensor, which no optimiser will see. Is it an nn.Parameter?
+# - weight = nn.Parameter
+# + weight =
 
 # %% mistake: activation
-# An activation is applied. It belongs between layers, not inside this one.
-# - return gathered + self.bias
-# + return (gathered + self.bias).relu()
+# - out + self.bias
+# + out.relu() + self.bias
 
-# %% mistake: activation
-# - return gathered + self.bias
-# + return gathered.relu() + self.bias
-
-# %% mistake: graph-cached
+# %% mistake: graph-cached cost=0.25
 # The first graph, or something computed from it, is cached and used for every later one.
-# - add_self_loops(edge_index, num_nodes=len(x))
-# + vars(self).setdefault("cache", add_self_loops(edge_index, num_nodes=len(x)))
+# - sender, receiver =
+# + looped = vars(self).setdefault("kept", looped)
+# + sender, receiver =
 
-# %% mistake: gradient-detached
+# %% mistake: gradient-detached cost=0.3
 # The values are right, but .detach(), .data, no_grad or NumPy cuts a gradient off.
-# - return gathered + self.bias
-# + return gathered.detach() + self.bias
+# - x=z
+# + x=z.detach()
 
 # %% mistake: gradient-detached
-# - return gathered + self.bias
-# + return (gathered + self.bias).detach()
+# - return out
+# + return out.detach()
 
 # %% mistake: gradient-detached
-# - x=x @
-# + x=x.detach() @
+# - x @
+# + x.detach() @
 
 # %% mistake: gradient-detached
 # - @ self.weight
@@ -213,42 +224,31 @@ from torch_geometric.utils import add_remaining_self_loops, scatter
 # - + self.bias
 # + + self.bias.data
 
-# %% mistake: propagate-unused
+# %% mistake: propagate-unused cost=0.3
 # The values are right, but the exercise is to pass the messages with `propagate`.
-# - self.propagate(looped, x=x @ self.weight, share=share)
-# + torch.zeros(len(x), len(self.bias)).index_add(0, receiver, self.message((x @ self.weight)[sender], share))
+# - self.propagate(
+# + by_index(self,
 
-# %% mistake: dense-matrix
+
+def by_index(layer, edges, x, share):
+    return torch.zeros_like(x).index_add(0, edges[1], layer.message(x[edges[0]], share))
+
+
+# %% mistake: dense-matrix cost=0.5
 # The values are right, but a dense (n, n) matrix is built, which a large graph cannot afford.
-# - degree(receiver, len(x))
-# + torch.zeros(len(x), len(x)).index_put((sender, receiver), torch.tensor(1.0)).sum(1)
+# - scale = size
+# + torch.zeros(len(x), len(x))
+# + scale = size
 
-# %% mistake: dense-matrix
-# - self.propagate(looped, x=x @ self.weight, share=share)
-# + torch.zeros(len(x), len(x)).index_put((sender, receiver), share) @ (x @ self.weight)
-
-
-# %% mistake: graph-cached
-# - degree(receiver, len(x))
-# + vars(self).setdefault("cache", degree(receiver, len(x)))
-
-# %% mistake: graph-cached
-# - (size[sender] * size[receiver]) ** -0.5
-# + vars(self).setdefault("cache", (size[sender] * size[receiver]) ** -0.5)
-
-# %% mistake: own-share-wrong
-# A node's own row has the wrong share. A self-loop is scaled like any edge, and the node is at both of its ends.
-# - (size[sender] * size[receiver]) ** -0.5
-# + (size[sender] * size[receiver].where(sender != receiver, 1)) ** -0.5
-
-# %% mistake: own-share-wrong
-# - (size[sender] * size[receiver]) ** -0.5
-# + (size[sender] * size[receiver]).where(sender != receiver, 1) ** -0.5
-
-# %% mistake: squeezed
+# %% mistake: squeezed cost=0.1
 # An axis of length one is squeezed away. The output is a matrix, also for one node or one column.
-# - return gathered + self.bias
-# + return (gathered + self.bias).squeeze()
+# - return out
+# + return out.squeeze()
+
+# %% mistake: pair-not-unpacked cost=0.3
+# add_self_loops returns a pair: the edges, and their attributes. Only the first is the new edge_index.
+# - looped, _ =
+# + looped =
 
 
 # %% right: scale-the-nodes

@@ -1,6 +1,8 @@
-from gnnkit.graphs import cora, cora_piece, from_edges
-from gnnkit.testing import close, for_graphs, points
+from gnnkit.graphs import from_edges
+from gnnkit.testing import for_graphs, points
 from hw3_hidden import (
+    CORA,
+    CORA_PIECE,
     ISLANDS,
     LARGE_SECONDS,
     NO_EDGES,
@@ -8,68 +10,68 @@ from hw3_hidden import (
     OTHER_SEVEN,
     SHUFFLED_KARATE,
     STAR,
+    inputs,
 )
-from hw3_support.dropout import dropout_facts
-from hw3_support.probes import gradients, output, training_output
+from hw3_support.dropout import dropout_facts, partners
+from hw3_support.layers import model
 
-COUPLES = from_edges("twenty couples", 40, [(node, node + 1) for node in range(0, 40, 2)])
-
-
-def couples(answer):
-    """Partners have the same row of Â, so only noise after the last aggregation can part them."""
-    scores = training_output(answer, "GCN", (3, 4), COUPLES)
-    if isinstance(scores, str):
-        return scores
-    verdict = "equal" if close(scores[::2], scores[1::2]) else "different"
-    return f"in training mode, two nodes with the same row of Â get {verdict} scores"
+DEFAULT, NARROW = model("GCN", 6, 4), model("GCN", 2, 5, 9, 0.0)
+NO_DROPOUT = model("GCN", 6, 4, 16, 0.0)
+COUPLES = from_edges("twenty couples", 40, [(k, k + 1) for k in range(0, 40, 2)]).shuffled()
 
 
-@points(2)
-@for_graphs(SHUFFLED_KARATE, ISLANDS, NO_EDGES, ONE_NODE)
-def test_default_sizes(expect, graph):
-    expect(output, "GCN", (6, 4), graph, on=graph)
+@points(0.75)
+def test_default_sizes(expect):
+    expect(DEFAULT.output, *inputs(SHUFFLED_KARATE, 6))
+
+
+@points(0.75)
+def test_islands(expect):
+    expect(NO_DROPOUT.output, *inputs(ISLANDS, 6), on=ISLANDS)
+
+
+@points(0.5, law=True)
+@for_graphs(NO_EDGES, ONE_NODE)
+def test_without_edges(expect, graph):
+    expect(NO_DROPOUT.output, *inputs(graph, 6), on=graph)
 
 
 @points(1)
 def test_another_hidden_size(expect):
-    expect(output, "GCN", (2, 5, 9), STAR, on=STAR)
+    expect(NARROW.output, *inputs(STAR, 2), on=STAR)
 
 
-@points(0.5)
+@points(0.5, law=True)
 def test_one_model_on_two_graphs(expect):
-    expect(output, "GCN", (3, 2), STAR, OTHER_SEVEN, what="on its second graph")
+    expect(NO_DROPOUT.reuse, inputs(STAR, 6), inputs(OTHER_SEVEN, 6, seed=1))
 
 
 @points(0.5)
 def test_training_mode_without_dropout(expect):
-    expect(training_output, "GCN", (4, 2, 16, 0.0), STAR)
+    expect(NO_DROPOUT.training_output, *inputs(STAR, 6))
 
 
 @points(1, law=True)
 def test_gradients_reach_every_parameter(expect):
-    expect(gradients, "GCN", (4, 6), SHUFFLED_KARATE)
-
-
-@points(1, law=True)
-def test_dropout_of_a_half(expect):
-    expect(dropout_facts, "GCN", 0.5)
+    expect(NO_DROPOUT.gradients, *inputs(SHUFFLED_KARATE, 6))
 
 
 @points(0.5, law=True)
+def test_the_parameters_of_other_sizes(expect):
+    expect(NARROW.parameters, *inputs(STAR, 2), what=str(NARROW))
+
+
+@points(1, law=True)
 def test_another_dropout_rate(expect):
     expect(dropout_facts, "GCN", 0.8)
 
 
 @points(0.5, law=True)
 def test_dropout_comes_before_the_second_layer(expect):
-    expect(couples)
+    expect(partners, *inputs(COUPLES, 3))
 
 
-@points(0.5, seconds=LARGE_SECONDS)
-def test_a_piece_of_cora(expect):
-    expect(output, "GCN", (12, 7), cora_piece(), on=cora_piece())
-
-
-@points(0.5, seconds=LARGE_SECONDS)
-def test_all_of_cora(expect):
-    expect(output, "GCN", (5, 7), cora(), on=cora())
+@points(1, seconds=LARGE_SECONDS)
+@for_graphs(CORA_PIECE, CORA)
+def test_large_graphs(expect, graph):
+    expect(DEFAULT.output, *inputs(graph, 6), on=graph)

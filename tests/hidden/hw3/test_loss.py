@@ -1,7 +1,8 @@
 import torch
 
-from gnnkit.graphs import cora
+from gnnkit.plain import Fault
 from gnnkit.testing import points
+from hw3_hidden import CORA
 from hw3_support.cases import Task, villages
 from hw3_support.probes import loss
 
@@ -13,8 +14,10 @@ def under_large_scores(answer):
     values = (loss(answer, "value", FOUR, FOUR.role == 0, True, scale) for scale in (12.0, 24.0))
     large, doubled = (torch.as_tensor(each).double().sum() for each in values)
     if not (large + doubled).isfinite():
-        return "a loss that is infinite or NaN"
-    return "a loss that doubles with them" if doubled / large > 1.9 else "a loss that levels off"
+        return Fault("The loss is infinite or NaN.")
+    if not doubled / large > 1.9:
+        return Fault("The loss levels off, where it should double when the scores do.")
+    return "a loss that doubles with them"
 
 
 @points(3.5)
@@ -51,10 +54,10 @@ def test_gradients_reach_the_model(expect):
 
 @points(0.5, law=True)
 def test_very_large_scores(expect):
-    expect(under_large_scores, what="with scores in the hundreds")
+    expect(under_large_scores, what="With scores in the hundreds")
 
 
 @points(0.5)
 def test_all_of_cora(expect):
-    task = Task(cora(), cora().features(8), cora().y, 3 * ~cora().train_mask)
-    expect(loss, "value", task, cora().train_mask, on=cora())
+    task = Task(CORA, CORA.features(8), CORA.y, 3 * ~CORA.train_mask)
+    expect(loss, "value", task, CORA.train_mask, on=CORA)

@@ -1,6 +1,7 @@
-from gnnkit.graphs import cora_piece, from_edges
+from gnnkit.graphs import from_edges
 from gnnkit.testing import for_graphs, points
 from hw3_hidden import (
+    CORA_PIECE,
     ISLANDS,
     LARGE_SECONDS,
     NO_EDGES,
@@ -8,41 +9,54 @@ from hw3_hidden import (
     OTHER_SEVEN,
     SHUFFLED_KARATE,
     STAR,
+    inputs,
 )
-from hw3_support.probes import gradients, habits, output, training_output
+from hw3_support.layers import message_passing, sparse_layer
 
-LAYER = "SparseGCNLayer"
-TREE = from_edges("a tree of 20,000 nodes", 20_000, [(n, (n - 1) // 3) for n in range(1, 20_000)])
-RING = from_edges("a ring", 97, [(node, (node + 1) % 97) for node in range(97)])
+LAYER = sparse_layer(2, 5)
+_BRANCHES = [(node, (node - 1) // 3) for node in range(1, 20_000)]
+TREE = from_edges("a tree of 20,000 nodes", 20_000, _BRANCHES).shuffled()
+RING = from_edges("a ring", 97, [(node, (node + 1) % 97) for node in range(97)]).shuffled()
 
 
-@points(5)
-@for_graphs(STAR, ISLANDS, NO_EDGES, ONE_NODE, SHUFFLED_KARATE)
+@points(4)
+@for_graphs(STAR, ISLANDS, SHUFFLED_KARATE)
 def test_values(expect, graph):
-    expect(output, LAYER, (2, 5), graph, on=graph, given={"x": graph.features(2)})
+    expect(LAYER.output, *inputs(graph, 2), on=graph, given={"x": graph.features(2)})
 
 
-@points(1)
+@points(1, law=True)
+@for_graphs(NO_EDGES, ONE_NODE)
+def test_without_edges(expect, graph):
+    expect(LAYER.output, *inputs(graph, 2), on=graph, given={"x": graph.features(2)})
+
+
+@points(1, law=True)
 def test_one_layer_on_two_graphs(expect):
-    expect(output, LAYER, (4, 3), STAR, OTHER_SEVEN, what="on its second graph")
+    expect(LAYER.reuse, inputs(STAR, 2), inputs(OTHER_SEVEN, 2, seed=1))
 
 
 @points(0.5)
 def test_training_mode(expect):
-    expect(training_output, LAYER, (4, 1), STAR)
+    expect(sparse_layer(4, 1).training_output, *inputs(STAR, 4))
 
 
-@points(2, law=True)
+@points(1.5, law=True)
 def test_gradients_reach_the_input_too(expect):
-    expect(gradients, LAYER, (2, 4), SHUFFLED_KARATE)
+    expect(LAYER.gradients, *inputs(SHUFFLED_KARATE, 2))
+
+
+@points(0.5, law=True)
+def test_the_parameters_of_other_sizes(expect):
+    expect(LAYER.parameters, *inputs(STAR, 2), what=str(LAYER))
 
 
 @points(1.5, law=True)
 def test_sparse_message_passing(expect):
-    expect(habits, RING)
+    expect(message_passing, *inputs(RING, 3))
 
 
 @points(2, seconds=LARGE_SECONDS)
-@for_graphs(cora_piece(), TREE)
+@for_graphs(CORA_PIECE, TREE)
 def test_large_graphs(expect, graph):
-    expect(output, LAYER, (3, 2), graph, on=graph)
+    expect(LAYER.output, *inputs(graph, 2), on=graph)

@@ -5,7 +5,7 @@ import torch
 from hw3_cora_run import MIN_ACCURACY, accuracy, cora_run
 
 from gnnkit.graphs import cora
-from gnnkit.result import Failure
+from gnnkit.plain import Fault
 from gnnkit.testing import close, points
 from hw3_hidden import DEFAULTS, NEVER_RIGHT, ONE_EPOCH, RUNS
 from hw3_support.probes import stand_in, training
@@ -18,7 +18,8 @@ def under_scrambled_test_labels(answer):
     scrambled = replace(task, y=torch.where(task.role == 2, (task.y + 1) % 4, task.y))
     parts = "losses val_accuracies weights"
     before, after = (training(answer, each, settings, parts) for each in (task, scrambled))
-    return {part: "unchanged" if close(after[part], before[part]) else "changed" for part in before}
+    changed = Fault("They change when the test labels are scrambled.")
+    return {part: "unchanged" if close(after[part], before[part]) else changed for part in before}
 
 
 def without_a_right_prediction(answer):
@@ -27,7 +28,7 @@ def without_a_right_prediction(answer):
     first, kept = (training(answer, task, (n, *rates), "weights")["weights"] for n in (1, epochs))
     untrained = torch.nn.utils.parameters_to_vector(stand_in(task).parameters()).detach()
     if close(kept, untrained) or not close(kept, first):
-        raise Failure("Every epoch scores 0 here, but the first epoch's weights are not kept.")
+        return Fault("Every epoch scores 0 here, but the first epoch's weights are not kept.")
     return "the first epoch's weights"
 
 
