@@ -84,7 +84,7 @@ def attention_spread(edge_index: Tensor, alpha: Tensor) -> None:
     for name, (chosen, colour) in groups.items():
         values = relative[chosen].flatten().numpy()
         label = f"{name}: mean {values.mean():.2f}"
-        ax.hist(values, 60, (0, 3), density=True, alpha=0.6, color=colour, label=label)
+        ax.hist(values, 60, range=(0, 3), density=True, alpha=0.6, color=colour, label=label)
     ax.axvline(1, color="black", lw=1)
     ax.set(xlabel="weight ÷ an even share (1 is a plain mean)", ylabel="density")
     ax.legend(frameon=False)
