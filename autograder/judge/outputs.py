@@ -19,13 +19,13 @@ def outputs_for_handout(
     reference: LiveReference, expected: dict[str, Any], cases: list[Case], scale: float, file: Path
 ) -> dict[str, Any]:
     """`cases` are the small public ones. What `file` holds is kept for as long as it is current."""
-    singles = {
+    singles: stored.Symptoms = {
         ((index,), case.key): symptom
         for index in range(len(reference.mistakes))
         for case in cases
         if isinstance(symptom := reference.symptom((index,), case), Signature)
     }
-    shown = sorted({index for (index,), _ in singles})
+    shown = sorted({mix[0] for mix, _ in singles})
     code = "".join(each.source for each in reference.bank.mistakes)
     outputs = {
         "format": stored.FORMAT,

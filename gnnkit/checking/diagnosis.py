@@ -48,12 +48,19 @@ class Evidence:
         """Then nothing is known of the code beyond its first fault."""
         return not self.right and all(outcome.is_blank for _, outcome in self.wrong)
 
+    @property
+    def _is_constant(self) -> bool:
+        """Among thousands of mixes, some give any one number by chance."""
+        fills = {outcome.fill for _, outcome in self.wrong}
+        return len(fills) == 1 and None not in fills
+
     def diagnose(self) -> Diagnosis:
         """The fewest mistakes that explain all. Of several such mixes, what they share is named."""
         if not self.wrong:
             return Diagnosis()
         reached: set[Mix] = set()
-        for size, with_silent in _ROUNDS[:1] if self.gives_no_value else _ROUNDS:
+        says_little = self.gives_no_value or self._is_constant
+        for size, with_silent in _ROUNDS[:1] if says_little else _ROUNDS:
             self._tries_left = MAX_TRIES
             reached |= (grown := set(self._grow((), size, with_silent)))
             if fits := [mix for mix in sorted(grown) if len(mix) == size and self._fits(mix)]:

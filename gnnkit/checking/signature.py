@@ -33,6 +33,7 @@ class Signature:
     slack: tuple[float, ...] = field(default=(0.0,) * SUMS, compare=False)
     is_telling: bool = field(default=False, compare=False)  # too intricate to match by chance
     is_blank: bool = field(default=False, compare=False)  # it stands in place of a value
+    fill: float | None = field(default=None, compare=False)  # where it is one number throughout
 
     def matches(self, other: "Signature | None") -> bool:
         """Within this one's tolerance."""
@@ -60,7 +61,8 @@ def of_error(error: BaseException) -> Signature:
 def of_value(value: Any, atol: float, rtol: float) -> Signature:
     form: list[str] = []
     sums, squares, offset, fractions = np.zeros(SUMS), np.zeros(SUMS), 0, 0
-    for part in _parts(value):
+    parts = list(_parts(value))
+    for part in parts:
         if isinstance(part, str):
             form.append(part)
             continue
@@ -81,7 +83,17 @@ def of_value(value: Any, atol: float, rtol: float) -> Signature:
         slack=tuple(slack.tolist()),
         is_telling=fractions >= 4,
         is_blank=isinstance(value, Fault),
+        fill=_fill(parts[0]) if len(parts) == 1 else None,
     )
+
+
+def _fill(part: str | Packed) -> float | None:
+    if isinstance(part, str):
+        return None
+    numbers = set(np.unique(np.nan_to_num(part.values, nan=np.inf)).tolist())
+    if part.values.size < math.prod(part.shape):
+        numbers.add(0.0)
+    return numbers.pop() if len(numbers) == 1 else None
 
 
 def _parts(value: Any) -> Iterator[str | Packed]:

@@ -12,14 +12,13 @@ from gnnkit.checking import signature
 from gnnkit.checking.case import Case, Reference, digest_of
 from gnnkit.checking.credit import score_tests
 from gnnkit.checking.diagnosis import Diagnosis, Evidence
+from gnnkit.checking.example import MAX_NODES_SHOWN, make_example
 from gnnkit.checking.signature import Signature
-from gnnkit.compare import ATOL, RTOL, as_numbers, close, difference
+from gnnkit.compare import ATOL, RTOL, close, difference
 from gnnkit.graphs import Graph
-from gnnkit.plain import Fault
 from gnnkit.result import Check, Example, ExerciseResult, Failure, Status
 from gnnkit.running import Subject
 
-MAX_NODES_SHOWN = 8
 MAX_NODES_DIAGNOSED = 100  # every known mistake may have to run on these cases
 
 
@@ -131,7 +130,7 @@ class Trial:
             self.evidence.wrong.append((case, outcome))
         can_be_drawn = on is not None and on.num_nodes <= MAX_NODES_SHOWN
         if on is not None and can_be_drawn and reveal and failure.status == "failed":
-            failure.example = _example(on, given or {}, expected, actual, case)
+            failure.example = make_example(on, given or {}, expected, actual, case)
             failure.example.context = what
         failure.is_confirmed = True
         self._latest = failure, Miss(failure.status, outcome, is_evidence)
@@ -217,26 +216,6 @@ def as_failure(error: BaseException) -> Failure:
     if isinstance(error, AssertionError):
         return Failure(str(error)[:600] or "This does not hold.")
     return Failure("The result does not have the form that the docstring asks for.")
-
-
-def _example(
-    graph: Graph, given: dict[str, Any], expected: Any, actual: Any, case: Case
-) -> Example:
-    n = graph.num_nodes
-    columns = {}
-    for title, value in {**given, "expected": expected, "yours": actual}.items():
-        numbers = as_numbers(value)
-        if numbers is not None and numbers.ndim and numbers.size and len(numbers) == n:
-            columns[title] = numbers.reshape(n, -1)
-    if "expected" not in columns or isinstance(actual, Fault):  # there is nothing to compare
-        columns = {}
-    rows = [
-        [str(node), *(" ".join(f"{x + 0:.4g}" for x in v[node, :8]) for v in columns.values())]
-        for node in range(n)
-    ]
-    compared = range(n) if {"expected", "yours"} <= columns.keys() else []
-    wrong = [i for i in compared if not close(actual[i], expected[i], case.atol, case.rtol)]
-    return Example(graph.edges, ["node", *columns], rows, wrong, is_directed=graph.is_directed)
 
 
 class Fixtures:

@@ -62,12 +62,16 @@ def test_mistakes_that_do_not_compose_are_named_on_separate_cases():
 
 def test_the_fewest_mistakes_are_named_and_of_several_mixes_what_they_share():
     singles = {"a": (1, 1, 1), "b": (2, 2, 2), "c": (3, 3, 3), "d": (4, 4, 4)}
-    table = Table(**singles, ab=(5, 6, 7), ac=(5, 6, 7), bc=(4, 4, 4), bd=(5, 6, 8), abd=(9, 9, 9))
+    table = Table(**singles, ab=(5, 6, 7), ac=(5, 6, 7), bc=(4, 4, 4), bd=(5, 6, 8), abd=(9, 8, 9))
     assert table.named(5, 6, 8) == "bd"
     assert table.named(5, 6, 7) == "a"
     assert table.named(4, 4, 4) == "d"
-    assert table.named(9, 9, 9) == "abd"
+    assert table.named(9, 8, 9) == "abd"
     assert table.named(5, 6, 9) == ""
+
+
+def test_one_number_throughout_is_no_evidence_for_a_mix():
+    assert Table(a=(1, 2, 3), b=(4, 5, 6), ab=(7, 7, 7)).named(7, 7, 7) == ""
 
 
 def test_a_mistake_that_shows_only_beside_another():
@@ -87,7 +91,7 @@ def test_an_unexplained_answer_costs_a_bounded_search():
             return sign(1 + sum(2**index for index in mix) % 997)
 
     table = Endless(**{chr(65 + n): () for n in range(50)})
-    assert table.named(-1, -1, -1) == ""
+    assert table.named(-1, -2, -3) == ""
     assert sum(len(mix) == 3 for mix in table.asked) == diagnosis.MAX_TRIPLES
 
 

@@ -1,4 +1,4 @@
-"""Laws of plain data and of comparison."""
+"""Laws of plain data and of comparison, and how a difference is shown."""
 
 import numpy as np
 import pytest
@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from gnnkit import plain
+from gnnkit.checking.feedback import as_html
 from gnnkit.compare import close, difference
+from gnnkit.result import Example, ExerciseResult
 
 values = st.recursive(
     st.none()
@@ -93,3 +95,25 @@ SQUARE = torch.tensor([[1.0, 2.0], [3.0, 4.0]])
 )
 def test_the_broken_property_is_named(actual, expected, words):
     assert not close(actual, expected) and words in difference(actual, expected)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("theme", ["background:#fff;color:#000", "background:#111;color:#eee"])
+def test_coloured_feedback_reads_on_any_theme(page, theme):
+    rows = [["0", "1", "1"], ["1", "2", "3"]]
+    example = Example([(0, 1)], ["node", "expected", "yours"], rows, [1], is_directed=True)
+    result = ExerciseResult(0, 1, "failed", example=example)
+    page.set_content(f'<body style="{theme}">{as_html(result, "not yet")}</body>')
+    for element in (page.get_by_text("not yet"), page.get_by_role("cell", name="3")):
+        text, ground = (
+            luminance(element.evaluate(f"each => getComputedStyle(each).{part}"))
+            for part in ("color", "backgroundColor")
+        )
+        assert (max(text, ground) + 0.05) / (min(text, ground) + 0.05) >= 4.5
+
+
+def luminance(colour):
+    """As WCAG defines it, for an opaque colour."""
+    channels = np.array(colour.removeprefix("rgb(").removesuffix(")").split(","), float) / 255
+    linear = np.where(channels < 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+    return linear @ [0.2126, 0.7152, 0.0722]
