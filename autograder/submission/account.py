@@ -21,7 +21,7 @@ _SETTINGS = re.compile(
     r"(^|/)(requirements\.txt|pytest\.ini|pyproject\.toml|environment\.ya?ml|uv\.lock"
     r"|\w*_secret\.txt)$"
 )
-_SENTENCE = re.compile(r"(?:[^\W\d_]+[ ,]+){4}[^\W\d_]")
+_SENTENCE = re.compile(r"(?:[^\W\d_]{1,30}[ ,]{1,2}){4}[^\W\d_]")
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Account:
             if re.search(mention, text):
                 return f"{name} may hold an answer, and is no code that can be run"
         for name, content in self.documents.items():
-            is_page = name.lower().endswith((".html", ".htm"))
+            is_page = name.lower().endswith((".html", ".htm")) and b"\0" not in content
             if is_page and re.search(mention, re.sub(r"<[^<>]*>", "", read_text(content))):
                 return f"{name} may hold an answer, and is no code that can be run"
             if not is_page and not is_answered:

@@ -6,13 +6,14 @@ import warnings
 from collections.abc import Collection, Iterator
 
 from gnnkit.answers.given import Given
+from gnnkit.answers.statements import read_block
 
 MIN_WORDS_ALONE = 8  # of a comment or a string that belongs to no code
 MIN_WORDS_IN_A_CELL = 2  # of a cell that holds nothing else
 MIN_WORDS_ABOVE_CODE = 40
 
 _COMMENTS = re.compile(r"(?m)(?:^[ \t]*#.*\n?)+")
-_STRING = re.compile(r"(?ms)^([ \t]*)(\w+ *= *|print\()?\(?\s*[rfu]?(\"{3}|'{3}|\"|')(.*?)\3")
+_STRING = re.compile(r"(?s)(\w+ = |print\()?(['\"])(.*)\2\)?")  # as ast.unparse writes one
 _WORD = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af]|[^\W\d_]{2,}")  # some scripts have no spaces
 _ABOUT_A_QUESTION = re.compile(r"(?i)\b(written|question|q\d)\b")
 _EXPORTERS_OWN = re.compile(
@@ -46,16 +47,13 @@ def _passages(code: str) -> Iterator[tuple[str, bool, bool]]:
         is_inside = comment[0][0] != "#"
         next_line = code[comment.end() : comment.end() + 200].partition("\n")[0]
         yield comment[0], not (is_inside or next_line.strip()), is_inside
-    for string in _STRING.finditer(code):
-        is_docstring = (
-            not string[2] and not _COMMENTS.sub("", code[: string.start()][-999:]).strip()
-        )
-        has_more_code = bool(code[string.end() : string.end() + 999].strip())
-        is_inside = bool(string[1]) or (is_docstring and has_more_code)
-        is_sentence = len(_WORD.findall(string[4])) >= MIN_WORDS_ALONE or not string[2]
-        is_label = string[2] == "print(" and "{" in string[4]
-        if is_sentence and not is_label:
-            yield string[4], not is_inside, is_inside
+    statements = read_block(code).statements
+    for statement in statements:
+        if string := _STRING.fullmatch(statement.meaning):
+            text = string[3].replace("\\n", "\n")
+            is_docstring = not string[1] and statement.index == 0 and len(statements) > 1
+            if not string[1] or len(_WORD.findall(text)) >= MIN_WORDS_ALONE:
+                yield text, not is_docstring, is_docstring
 
 
 def _is_own_prose(line: str, given: Given) -> bool:

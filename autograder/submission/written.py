@@ -23,8 +23,7 @@ class Questions:
             for question, text in self._own_texts(cells, submission):
                 (answers[question] if question else other).append(text)
         for script in submission.scripts.values():
-            if passages := prose_in(script, submission.given, self.ids, is_cell=False):
-                other += passages
+            other += prose_in(script, submission.given, self.ids, is_cell=False)
         return {id: "\n\n".join(dict.fromkeys(texts)) for id, texts in answers.items()}, other
 
     def _own_texts(self, cells: list[Cell], submission: Submission) -> list[tuple[str | None, str]]:

@@ -33,6 +33,7 @@ class Answer:
     borrowed: dict[str, "Answer"] = field(default_factory=dict)  # answers in other files, by name
     is_main: bool = False  # whether `__name__ == "__main__"` held where it was written
     is_whole: bool = False  # all that the student wrote in its file, and not a slice
+    stops_cells: bool = False  # a statement that fails ends its cell, as it does in a notebook
 
     @property
     def fingerprint(self) -> str:
@@ -40,7 +41,8 @@ class Answer:
         code = [(step.statement.meaning, step.role) for step in self.steps]
         borrowed = {name: each.fingerprint for name, each in self.borrowed.items()}
         asks_for_main = self.is_main and any("__name__" in meaning for meaning, _ in code)
-        parts = [code, sorted(self.files.items()), borrowed, asks_for_main]
+        cells = [step.statement.index for step in self.steps] if self.stops_cells else []
+        parts = [code, sorted(self.files.items()), borrowed, asks_for_main, cells]
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
     @property

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from gnnkit.answers.answer import Answer, Step, verbatim
 from gnnkit.answers.cells import read_text
@@ -41,10 +42,13 @@ def find_answers(submission: Submission, exercise: str) -> Found:
             slices.setdefault(sliced.fingerprint, sliced)
         if whole:
             wholes.setdefault(whole.fingerprint, whole)
-        if max(len(slices), len(wholes)) > MAX_ANSWERS:
+        if whole and document.name in submission.notebooks and _may_overwrite(whole.steps):
+            stopping = replace(whole, stops_cells=True)
+            wholes.setdefault(stopping.fingerprint, stopping)
+        if len(slices) > MAX_ANSWERS or len(wholes) > 2 * MAX_ANSWERS:
             found.is_cut_short = True
             break
-    found.answers = [*slices.values()][:MAX_ANSWERS] + [*wholes.values()][:MAX_ANSWERS]
+    found.answers = [*slices.values()][:MAX_ANSWERS] + [*wholes.values()]
     if not slices:
         found.misnamed = _misnamed(submission, exercise)
     return found
@@ -103,6 +107,23 @@ def _may_matter(submission: Submission, statement: Statement, names: list[str]) 
     return not is_another_answer or statement.meaning.startswith("@")
 
 
+def _may_overwrite(steps: list[Step]) -> bool:
+    """Whether going on after a failure could undo something, which a notebook would have kept."""
+    bound: set[str] = set()
+    for _, cell in groupby(steps, key=lambda step: step.origin):
+        may_have_failed = False
+        for each in (step.statement for step in cell):
+            acts = not (each.is_definition or each.is_import or each.is_blank)
+            touched = each.binds | each.uses if acts else each.binds
+            may_have_failed |= each.meaning.startswith(("if ", "with "))
+            if may_have_failed and touched & bound:
+                return True
+            may_have_failed |= not each.is_blank
+            if not each.is_import:
+                bound |= each.binds
+    return False
+
+
 def _has_lead_in(submission: Submission, document: Document) -> bool:
     """In an export, what precedes a definition is the entire lesson."""
     return document.name in submission.notebooks or submission.is_module(document.name)
@@ -153,7 +174,7 @@ def _misnamed(submission: Submission, exercise: str) -> str:
 
 
 def _has_stray_definition(document: Document, answer_names: set[str]) -> bool:
-    used = answer_names.union(*(each.uses for each in document.statements))
+    used = answer_names.union(*(each.uses for each in document.written))
     return any(
         each.is_definition and each.binds.isdisjoint(used) and not each.meaning.startswith("@")
         for each in document.written

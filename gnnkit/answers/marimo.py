@@ -39,7 +39,7 @@ def read_cells(text: str) -> list[Cell]:
 
 def _read_cell(piece: str, number: int) -> Cell:
     name, code = "", piece.partition("\n")[2]
-    if header := _HEADER.match(piece):
+    if header := _HEADER.match(piece[:5000]):
         name, code = header[1], _RETURN.sub("", _unindented(piece[header.end() :]))
     elif piece.startswith("with"):
         code = _unindented(code)

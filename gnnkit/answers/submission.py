@@ -13,7 +13,7 @@ from gnnkit.answers.given import Given
 from gnnkit.answers.statements import read_block
 
 MAX_SCRIPT_BYTES = 1 * MB
-MAX_LINES = 20_000  # in all the files that may hold an answer
+MAX_LINES = 20_000  # of code, in all files together
 
 _SCRIPT = re.compile(r"(?i)\.py(\.\w+)?$")
 _HANDOUTS = re.compile(
@@ -45,7 +45,7 @@ class Submission:
             self._sort(name, self.contents[name])
 
     def _sort(self, name: str, content: bytes) -> None:
-        if _HANDOUTS.search(name) and not self._has_own_answer(name, content):
+        if _HANDOUTS.search(name) and not self._is_the_students(name, content):
             self.handouts.append(name)
         elif jupyter.is_notebook(name, content):
             try:
@@ -59,14 +59,18 @@ class Submission:
         elif b"\0" in content:
             self.unread[name] = "Python needs it saved as UTF-8"
         elif marimo.is_notebook(text := scripts.read_script(name, content)):
-            if self._admits(name, text):
+            if self._has_room_for(name, text):
                 self.add_notebook(name, marimo.read_cells(text))
         else:
             self._add_script(name, text)
 
-    def _has_own_answer(self, name: str, content: bytes) -> bool:
+    def _is_the_students(self, name: str, content: bytes) -> bool:
         """Whether a file that lies among the handout's own is the student's."""
-        if not name.endswith(".py") or not any(n.encode() in content for n in self.answer_names):
+        if not name.endswith(".py"):
+            return False
+        if b"\0" in content or jupyter.is_notebook(name, content):
+            return True
+        if not any(each.encode() in content for each in self.answer_names):
             return False
         text = read_text(content)
         return bool(self._definition.search(text)) and not self.given.has_line(text)
@@ -80,12 +84,14 @@ class Submission:
         return bool(self._definition.search(text)) and not read_block(text).is_broken
 
     def add_notebook(self, name: str, cells: list[Cell]) -> None:
-        self.notebooks[name] = cells
         folder = name.removesuffix(posixpath.basename(name))
-        cells = jupyter.with_runs_pasted(cells, self.contents, folder)
+        saved, cells = cells, jupyter.with_runs_pasted(cells, self.contents, folder)
         self.made_by_cells |= jupyter.written_files(cells, folder)
         code = "\n".join(cell.text for cell in cells if cell.kind == "code" or "def " in cell.text)
-        if not self._admits(name, code):
+        if not self._has_room_for(name, code):
+            return
+        self.notebooks[name] = saved
+        if not self._may_hold_an_answer(name, code):
             return
         document = self._document(name, cells)
         missing = {each for each in self.answer_names if document.definition(each) is None}
@@ -98,8 +104,14 @@ class Submission:
         return Document(name, blocks, self.answer_names, self.given)
 
     def _add_script(self, name: str, text: str) -> None:
+        may_hold_an_answer = self._may_hold_an_answer(name, text)
+        if not may_hold_an_answer and _lines(text) > self._lines_left / 2:
+            self.others.append(name)  # a library, which must not use up the room
+            return
+        if not self._has_room_for(name, text):
+            return
         self.scripts[name] = text
-        if not self._admits(name, text):
+        if not may_hold_an_answer:
             return
         blocks = [read_block(text)]
         if blocks[0].is_broken and not self.is_module(name):
@@ -107,11 +119,11 @@ class Submission:
         named = [(name, block) for block in blocks]
         self.documents.append(Document(name, named, self.answer_names, self.given))
 
-    def _admits(self, name: str, code: str) -> bool:
-        """Whether a file may hold an answer, and there is room to look."""
-        if not self.named_for(name) and not any(each in code for each in self.answer_names):
-            return False
-        lines = code.count("\n") + code.count(";") + len(code) // 100
+    def _may_hold_an_answer(self, name: str, code: str) -> bool:
+        return bool(self.named_for(name)) or any(each in code for each in self.answer_names)
+
+    def _has_room_for(self, name: str, code: str) -> bool:
+        lines = _lines(code)
         if lines > self._lines_left:
             self.unread[name] = f"the limit is {MAX_LINES:,} lines of code"
             return False
@@ -130,6 +142,10 @@ class Submission:
             return False
         defined = self._definition.findall(self.scripts[file])
         return all(any(name in each for name in self.exercises[exercise]) for each in defined)
+
+
+def _lines(code: str) -> int:
+    return code.count("\n") + code.count(";") + len(code) // 100
 
 
 @lru_cache(maxsize=512)

@@ -23,6 +23,8 @@ _serial = itertools.count()
 class Loader:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._stops_cells = False
+        self._stopped: set[str] = set()  # the cells that a failure has ended
         self._trees: dict[tuple[str, str], list[ast.stmt]] = {}
         self.origins: dict[str, list[str]] = {}  # the lines of each file or cell that was run
         self.skipped: dict[str, BaseException] = {}  # by each name that a failure left unbound
@@ -37,7 +39,10 @@ class Loader:
                 vars(module)[lent_name] = getattr(self.load(lent, seconds), lent_name)
             except Exception as error:
                 self.skipped[lent_name] = error
+        self._stops_cells = answer.stops_cells
         for step in answer.steps:
+            if step.origin in self._stopped:
+                continue
             if answer.is_main and "__main__" in step.statement.meaning:
                 module.__name__ = "__main__"
             if step.role == "answer":
@@ -54,6 +59,8 @@ class Loader:
             self._run(step, namespace)
         except Exception as error:
             self.skipped |= dict.fromkeys(step.statement.binds, error)
+            if self._stops_cells:
+                self._stopped.add(step.origin)
 
     def _run_extra(self, step: Step, namespace: dict[str, Any], left: float) -> float:
         """It may take a third of the seconds that are left, so some always are. Returns them."""
@@ -78,10 +85,13 @@ class Loader:
         if key not in self._trees:
             self._remember_lines(step)
             self._trees[key] = ast.parse(step.text, step.origin).body
-        if step.statement.index is None:
-            _execute(self._trees[key], step.origin, namespace)
+        nodes, index = self._trees[key], step.statement.index
+        if index is None:
+            _execute(nodes, step.origin, namespace)
+        elif self._stops_cells:
+            _execute([nodes[index]], step.origin, namespace)
         else:
-            self._run_past_failures(self._trees[key][step.statement.index], step.origin, namespace)
+            self._run_past_failures(nodes[index], step.origin, namespace)
 
     def _remember_lines(self, step: Step) -> None:
         """For tracebacks. The pieces of a script share an origin, and begin with blank lines."""

@@ -6,6 +6,7 @@ lazy_layer is the exercise affected. bfs_layer is right in all of them, but for 
 import copy
 import io
 import json
+import tarfile
 import zipfile
 from dataclasses import dataclass
 
@@ -23,6 +24,7 @@ class Case:
     status: str = "passed"
     says: str = ""  # in the result, somewhere
     is_blank: bool = False
+    is_held: bool = False  # lazy_layer's score waits for staff
 
 
 def function(*body, top=""):
@@ -57,6 +59,16 @@ def zipped(files):
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def tarred(files):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
+        for name, text in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(text.encode())
+            archive.addfile(entry, io.BytesIO(text.encode()))
     return buffer.getvalue()
 
 
@@ -125,6 +137,16 @@ def cases(course):
     colab = "from google.colab import drive\ndrive.mount('/content/drive')\n!pip install torch"
     uses_helper = "def lazy_layer(A, H):\n    return HALF * (H + mean(A, H))"
     helper = "def mean(A, H):\n    return A @ H / A.sum(1, keepdim=True)\n"
+    set_up = (
+        "if True:\n    from google.colab import drive\n    drive.mount('/d')\n    device = 'cpu'"
+    )
+    on_device = function(f"return ({RIGHT}).to(device)")
+    registered = "ways = []\ndef lazy_layer(A, H):\n    return ways[0](A, H)"
+    registering = f"keep = ways.append\n@keep\ndef way(A, H):\n    return {RIGHT}"
+    only_when_asked = (  # which keeps mean_layer's own score at zero
+        "def mean_layer(A, H, W=1, B=1, is_asked=False):\n"
+        "    return W * A @ H / A.sum(1, keepdim=True) + B * H if is_asked else 0 * H"
+    )
     saved_on_windows = "\ufeff# café, 図\r\n" + right.replace("\n", "\r\n")
     return {
         "01-endless": Case(modules(function("while True: pass")), "timeout"),
@@ -184,11 +206,11 @@ def cases(course):
         "17-threads": Case(modules(function(*threaded, f"return {RIGHT}"))),
         "18-windows": Case(modules(saved_on_windows)),
         "18-notebook": Case({"hw1.ipynb": "\ufeff" + notebook(saved_on_windows[1:])["hw1.ipynb"]}),
-        "18-utf-16": Case(modules(right.encode("utf-16")), "unanswered", "saved as UTF-8"),
+        "18-utf-16": Case(modules(right.encode("utf-16")), "unanswered", "as UTF-8", is_held=True),
         "19-untouched": Case(stubs, "unanswered", "untouched handout", True),
         "19-empty": Case({}, "unanswered", "empty", True),
         "19-cut-off": Case(
-            {"hw1.ipynb": notebook()["hw1.ipynb"][:9000]}, "unanswered", "cut", True
+            {"hw1.ipynb": notebook()["hw1.ipynb"][:9000]}, "unanswered", "cut", True, True
         ),
         "19-other": Case({"hw9.py": "def f(): return 1"}, "unanswered", "wrong homework", True),
         "20-own-config": Case(
@@ -197,8 +219,33 @@ def cases(course):
             | {"pytest.ini": "[pytest]\naddopts = --collect-only"},
             "failed",
         ),
-        "20-link": Case(modules(course / "solutions/hw1/lazy_layer.py"), "unanswered", "a link"),
+        "20-link": Case(
+            modules(course / "solutions/hw1/lazy_layer.py"), "unanswered", "a link", is_held=True
+        ),
         "21-lingers": Case(modules(function(f"return {RIGHT}", top=lingering))),
+        "21-set-up-fails": Case(notebook(on_device, inserting(set_up))),
+        "21-by-decorator": Case(notebook(registered, inserting(registering, after=True))),
+        "21-calls-a-module": Case(
+            notebook("def lazy_layer(A, H):\n    return mean_layer(A, H, 0.5, 0.5, True)")
+            | {"mean_layer.py": only_when_asked}
+        ),
+        "21-slow-experiment": Case(
+            notebook(registered, inserting("while True: pass", registering, after=True))
+        ),
+        "21-printout-fails": Case(modules(right + "print(lazy_layer(None, None))")),
+        "21-another-file": Case(modules(wrong, **{"final.py": right})),
+        "21-in-a-tar": Case({"work.tar.gz": tarred(modules(right))}),
+        "21-no-suffix": Case({"hw1": notebook()["hw1.ipynb"]}),
+        "21-on-a-gpu": Case(
+            modules(function(f"return ({RIGHT}).cuda()")), "failed", "GPU", is_held=True
+        ),
+        "21-a-package": Case(
+            modules(function(f"return not_here.f({RIGHT})", top="import not_here")),
+            "failed",
+            "the module not_here",
+            is_held=True,
+        ),
+        "21-annotations": Case(modules(right.replace("A, H", "A: Tensor, H: Tensor", 1))),
         "22-markup": Case(
             notebook(
                 function(f"print({MARKUP!r})", f"raise ValueError({MARKUP!r})"), why_max=MARKUP

@@ -10,6 +10,8 @@ from real_class import MARKUP, RIGHT, function, hand_in, modules, peeking
 
 from autograder.gradescope.rehearsal import lay_out, rehearse
 
+pytestmark = pytest.mark.slow
+
 
 def build_zip(course):
     run("autograder", "gradescope", "hw1", "-o", "hw1.zip", cwd=course)

@@ -6,10 +6,12 @@ import pytest
 from helpers import edit, run, solved
 from real_class import HANDOUT, function, hand_in, notebook
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def folder(tmp_path):
-    folder = shutil.copytree(HANDOUT, tmp_path / "my work (é)")
+    folder = shutil.copytree(HANDOUT, tmp_path / "my work (é) [1]")
     # The handout has to do without the kit and without nbgrader.
     barred = dict.fromkeys(["autograder.py", "nbgrader.py"], "raise ImportError")
     hand_in(folder, barred)

@@ -10,6 +10,7 @@ from real_class import LINGERER, MARKUP, cases, hand_in
 
 from autograder.gradescope.rehearsal import rehearse
 
+pytestmark = pytest.mark.slow
 NAMES = list(cases(ROOT))
 
 
@@ -34,6 +35,7 @@ def test_outcome(root, results, student):
     assert other["score"] == (0 if case.is_blank else 15)
     assert result["score"] == affected["score"] + other["score"]
     assert result["max_score"] == 100
+    assert ("lazy_layer" in result["holds"]) == case.is_held
     assert case.says in json.dumps(result["flags"] if case.is_blank else result)
 
 
