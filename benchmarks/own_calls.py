@@ -17,7 +17,7 @@ from autograder.course.settings import load_assignment
 from autograder.judge.judge import Judge
 from autograder.judge.suites import Suites
 from autograder.sandbox.fork_server import warm_up
-from gnnkit.answers.finding import verbatim
+from gnnkit.answers.answer import verbatim
 from gnnkit.result import Failure
 from gnnkit.running import Trusted
 
