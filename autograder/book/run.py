@@ -32,9 +32,10 @@ class Run:
         if result.flags:
             self.flags[result.student] = result.flags
         for id, exercise in result.exercises.items():
-            causes = [c.message for c in exercise.checks if c.status == "error"]
-            if exercise.status == "error" and (result.is_complete or causes):
-                self.errors[f"{id}: {(causes or exercise.notes)[0]}"].append(result.student)
+            if exercise.status == "error":
+                causes = [c.message for c in exercise.checks if c.status == "error"]
+                cause = [*causes, *exercise.notes, "it could not be graded"][0]
+                self.errors[f"{id}: {cause}"].append(result.student)
 
     def note_standing(self, standing: Standing, earlier_penalty: float | None) -> None:
         if standing.state in ("waiting", "error"):

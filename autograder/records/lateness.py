@@ -37,10 +37,16 @@ class LatePolicy:
         self._deadline = deadline = assignment.settings.deadline
         self._zones = [nbgrader.zone, "UTC"]
         self._strangers: list[str] = []  # extensions that match nobody
+        self._shared: list[str] = []  # one student's Canvas id may be another's student id
         if deadline:
             self._zones.append(deadline.timezone)
             known = {id.casefold() for id in self._ids(list(people))}
             self._strangers = sorted(deadline.extensions.keys() - known)
+            self._shared = [id for id in deadline.extensions if len(self._names_of(id)) > 1]
+
+    def _names_of(self, id: str) -> set[str]:
+        fits = [p for s, p in self._people.items() if id in map(str.casefold, self._ids([s]))]
+        return {person.name for person in fits} - {""}
 
     def apply(self, standing: Standing, members: list[str], intake: Intake, vouched: bool) -> None:
         """`members` is the student's group. `vouched` is staff's word that the work was on time."""
@@ -52,6 +58,9 @@ class LatePolicy:
             standing.handed_in = min(times)
         if due is None:
             return
+        for id in sorted({each.casefold() for each in self._ids(members)} & {*self._shared}):
+            mend = "in assignment.toml, name the student by another id or by their address"
+            standing.hold("waiting", f"the extension for {id} fits several students: {mend}")
         # The score may yet change, so a doubtful time is judged by what it would cost full marks.
         costs = {self._penalty(standing.student, standing.max_score, due, time) for time in times}
         is_on_time = vouched or (receipt is None and intake.lateness == "on time")

@@ -87,6 +87,11 @@ class Term(RuleBasedStateMachine):
         self.collect("solo", first, days=0)
         self.collect("lead", second, days=0)
         self.grade()
+        # So that whatever comes next has marks to go wrong.
+        self.mark_in_the_formgrader("solo", "why_max", 0.5, at_once=True)
+        self.mark_on_the_marking_page("mate", "why_max", 1, at_once=True)
+        self.mark_in_the_formgrader("solo", "why_max", 1, at_once=False)
+        self.accept("solo")
 
     @rule(student=authors, work=works, days=st.integers(0, 1))
     def collect(self, student, work, days):
@@ -105,10 +110,12 @@ class Term(RuleBasedStateMachine):
         if and_grade:
             self.grade()
 
-    @rule()
-    def grade(self):
+    @rule(then_save=st.booleans())
+    def grade(self, then_save=False):
         self.course.grade()
         self.is_graded = True
+        if then_save:
+            self.save_open_pages()
 
     @rule(steps=st.integers(0, 9))
     def kill(self, steps):
@@ -137,11 +144,13 @@ class Term(RuleBasedStateMachine):
         self.model.extensions[student] = days
         self.write_settings()
 
-    @rule(id=ids, points=st.sampled_from([3, 5, 20]))
-    def reweight(self, id, points):
+    @rule(id=ids, points=st.sampled_from([3, 20]), and_grade=st.booleans())
+    def reweight(self, id, points, and_grade):
         self.model.points[id], self.is_graded = points, False
         self.course.set_question_points(self.model.points["why_max"])
         self.write_settings()
+        if and_grade:
+            self.grade()
 
     def write_settings(self):
         points = f"points = {self.model.points['by_hand']}\n"

@@ -15,6 +15,8 @@ from autograder.course.deadline import Deadline
 from autograder.course.settings import load_assignment
 from autograder.errors import KitError
 from autograder.lms.collect import collect
+from autograder.records.people import Person
+from autograder.records.roster import KnownPeople, save
 from autograder.records.standing import Part, Standing
 from autograder.records.term import term_standings
 
@@ -70,6 +72,19 @@ def test_an_extension_never_shortens_the_time(course):
     course.hand_in("s1")
     course.grade()
     assert course.totals() == {"s1": 5}
+
+
+def test_an_extension_that_fits_two_students_goes_to_neither(course):
+    people = {
+        "a": Person("a", "Ada Example", ids=["12"]),
+        "b": Person("b", "Bo Sample", ids=["12"]),
+    }
+    save(course.root / "collected/people.json", KnownPeople(people=people))
+    append(course.settings, "[deadline.extensions]\n12 = 2027-02-09T23:59:00")
+    for student in ("a", "b", "c"):
+        course.hand_in(student, time="2027-02-02 12:00 UTC")
+    course.grade()
+    assert course.totals() == {"a": None, "b": None, "c": 4.5}
 
 
 def test_the_exchanges_zone_is_read_by_its_abbreviation(course):
