@@ -34,17 +34,18 @@ def test_300_students_from_canvas_to_the_upload(course):
             work[id] = case.files
             totals[id] = 0 if case.is_blank else 15 + 15 * (case.status == "passed")
         else:
-            work[id] = {"by_hand-1.py": f"ex1_h3 = {[14 / 3, 14][number % 2]}  # {number}"}
+            work[id] = {"by_hand.py": f"ex1_h3 = {[14 / 3, 14][number % 2]}  # {number}"}
             totals[id] = [5, 0][number % 2]
-    waiting = str(5000 + len(flat) - 1)  # the one with a written answer
+    waiting = {str(5000 + number) for number, case in enumerate(flat) if case.is_held}
+    waiting.add(str(5000 + len(flat) - 1))  # the one with a written answer
     (course / "roster.csv").write_text(canvas_gradebook([*work, "9999"], points="110.00"))
     run("autograder", "collect", "hw1", canvas_zip(course / "canvas.zip", work), cwd=course)
     run("autograder", "grade", "hw1", cwd=course)
     run("autograder", "report", "hw1", cwd=course)
     rows, shown = exported(course, "--to", "canvas")
     uploaded = {row["ID"]: float(row["Homework 1 (901)"]) for row in rows if row["ID"]}
-    assert uploaded == {id: total for id, total in totals.items() if id != waiting}
-    assert waiting in shown and "9999" in shown
+    assert uploaded == {id: total for id, total in totals.items() if id not in waiting}
+    assert all(id in shown for id in [*waiting, "9999"])
     assert len(list(course.glob("reports/hw1/students/*.html"))) == 300
 
 
