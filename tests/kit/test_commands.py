@@ -15,12 +15,14 @@ def test_help_imports_neither_torch_nor_nbgrader():
     assert not re.search(r"\| +(torch|nbgrader)$", done.stderr, re.MULTILINE)
 
 
+@pytest.mark.slow
 def test_demo(tmp_path):
     shown = run("autograder", "demo", cwd=tmp_path, env={"TMPDIR": str(tmp_path)}).stdout
     assert re.search(r"made-up-04 +100\n", shown) and "splits: crashed" in shown
     assert str(next(tmp_path.glob("*/reports/hw1/index.html"))) in shown
 
 
+@pytest.mark.slow
 def test_init_makes_a_course_and_overwrites_none(tmp_path):
     run("autograder", "init", "course", cwd=tmp_path)
     assert assignment_names(tmp_path / "course") == assignment_names(ROOT)

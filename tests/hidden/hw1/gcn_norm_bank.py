@@ -343,6 +343,12 @@ LOOP = {{loop}}
 # + A.sum(dim=1).clamp(max=1) + loop_weight
 
 
+# %% mistake: all-zeros cost=1
+# The matrix is all zeros: no edge and no self-loop got into it.
+def gcn_norm_dense(edge_index, num_nodes):
+    return torch.zeros(num_nodes, num_nodes)
+
+
 # %% right: diagonal-matrices-float64
 import numpy as np
 

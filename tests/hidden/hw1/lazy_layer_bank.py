@@ -303,6 +303,12 @@ def lazy_layer(A, H):
     return H
 
 
+# %% mistake: nothing-changes cost=1
+# H comes back as it went in: the neighbours never enter.
+def lazy_layer(A, H):
+    return H
+
+
 # %% right: walk-matrix
 def lazy_layer(A, H):
     walk = STAY * torch.eye(len(A)) + (1 - STAY) * A / A.sum(dim=1, keepdim=True)

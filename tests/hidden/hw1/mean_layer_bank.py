@@ -300,6 +300,12 @@ def mean_layer(A, H, W=1.0, B=1.0):
     return H
 
 
+# %% mistake: nothing-changes cost=1
+# H comes back as it went in: the neighbours never enter.
+def mean_layer(A, H, W=1.0, B=1.0):
+    return H
+
+
 # %% right: diagonal-matrix
 def mean_layer(A, H, W=1.0, B=1.0):
     return W * torch.diag(1 / A.sum(dim=1)) @ A @ H + B * H
