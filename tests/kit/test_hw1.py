@@ -1,14 +1,18 @@
 """hw1's solutions against independent references, and Cora against its known figures."""
 
+import json
+
 import networkx as nx
 import pytest
 import torch
-from helpers import ROOT, solution
+from helpers import ROOT, run, solution
 from hypothesis import given
 from hypothesis import strategies as st
 from torch_geometric.nn import GCNConv, SimpleConv
 
+from autograder.authoring.verify import check_grading
 from autograder.course.settings import load_assignment
+from autograder.judge.grader import Grader
 from gnnkit import graphs
 
 FOUR = graphs.from_edges("", 4, [(0, 1), (0, 2), (1, 2), (2, 3)])
@@ -88,3 +92,19 @@ def test_splits(per_class, val, test, seed):
     masks = torch.stack(solution("hw1", "splits").split_masks(y, per_class, val, test, seed))
     assert y[masks[0]].bincount(minlength=3).tolist() == [per_class] * 3
     assert masks[1:].sum(1).tolist() == [val, test] and (masks.sum(0) <= (y >= 0)).all()
+
+
+@pytest.mark.slow
+def test_a_varied_hw1_grades_right_and_flags_the_public_solutions(course):
+    run("autograder", "vary", "hw1", "--seed", "3", "--no-build", cwd=course)
+    run("autograder", "check", "hw1", ROOT / "solutions/hw1", "--json", "out.json", cwd=course)
+    (result,) = json.loads((course / "out.json").read_bytes())
+    lost = {id: each for id, each in result["exercises"].items() if each["status"] != "passed"}
+    assert sum(each["max_score"] - each["score"] for each in lost.values()) >= 110 / 3
+    assert all(each["mistakes"] == ["public-version"] for each in lost.values())
+    assert sum("public version" in flag for flag in result["flags"]) == len(lost)
+    hw1 = load_assignment(course, "hw1")
+    with Grader(hw1, jobs=1, trusted=True) as grader:
+        for exercise in hw1.exercises:
+            if exercise.id in lost:
+                assert not list(check_grading(hw1, exercise, grader))
