@@ -34,7 +34,7 @@ def test_300_students_from_canvas_to_the_upload(course):
             work[id] = case.files
             totals[id] = 0 if case.is_blank else 15 + 15 * (case.status == "passed")
         else:
-            work[id] = {"by_hand.py": f"ex1_h3 = {[14 / 3, 14][number % 2]}  # {number}"}
+            work[id] = {"by_hand.py": f"ex1_h3 = {[14 / 3, -1000][number % 2]}  # {number}"}
             totals[id] = [5, 0][number % 2]
     waiting = {str(5000 + number) for number, case in enumerate(flat) if case.is_held}
     waiting.add(str(5000 + len(flat) - 1))  # the one with a written answer
