@@ -304,9 +304,14 @@ def lazy_layer(A, H):
 
 
 # %% mistake: nothing-changes cost=1
-# H comes back as it went in: the neighbours never enter.
+# An input comes back as it went in: no step is taken.
 def lazy_layer(A, H):
     return H
+
+
+# %% mistake: nothing-changes
+def lazy_layer(A, H):
+    return A
 
 
 # %% right: walk-matrix
