@@ -10,6 +10,7 @@ from gnnkit.graphs import Graph, from_edges, from_networkx, random_values
 FOUR_NODES = from_edges("the four-node graph", 4, [(0, 1), (0, 2), (1, 2), (2, 3)])
 HOUSE = from_edges("a house", 6, [(0, 1), (0, 2), (1, 2), (1, 3), (2, 4), (3, 4), (4, 5)])
 LONER_LAST = from_edges("a graph whose last node is isolated", 5, [(0, 1), (1, 2), (1, 3)])
+GNN_ATOL = 1e-4  # an epsilon of 1e-5 in the mean's divisor passes, even where two terms cancel
 
 
 def random_layers(*widths: int, seed: int = 0) -> list[tuple[Tensor, Tensor]]:

@@ -1,11 +1,12 @@
 from gnnkit.graphs import atlas, karate
 from gnnkit.testing import counterexample, points
-from hw2_support.inputs import FOUR_NODES, HOUSE, LONER_LAST, random_layers
+from hw2_support.inputs import FOUR_NODES, GNN_ATOL, HOUSE, LONER_LAST, random_layers
 
 
 def expect_gnn(expect, graph, *widths):
     H, what = graph.features(widths[0]), f"With random_layers{widths}"
-    expect("mean_gnn", graph.A, H, random_layers(*widths), on=graph, given={"H": H}, what=what)
+    layers = random_layers(*widths)
+    expect("mean_gnn", graph.A, H, layers, on=graph, given={"H": H}, what=what, atol=GNN_ATOL)
 
 
 @points(1)

@@ -4,7 +4,7 @@ import torch
 from gnnkit.graphs import cora, cora_piece, karate
 from gnnkit.testing import close, points
 from hw2_hidden import BROOM, LARGE_SECONDS, ONE_NODE, PIECES, SHUFFLED_KARATE
-from hw2_support.inputs import random_layers
+from hw2_support.inputs import GNN_ATOL, random_layers
 
 CASES = {
     "one square layer": (BROOM, (7, 7)),
@@ -22,7 +22,8 @@ TWO_LAYERS = random_layers(3, 6, 4, seed=30)
 def test_values(expect, case):
     graph, widths = CASES[case]
     H, layers = graph.features(widths[0], seed=31), random_layers(*widths, seed=32)
-    expect("mean_gnn", graph.A, H, layers, on=graph, given={"H": H}, what=f"Widths {widths}")
+    what = f"Widths {widths}"
+    expect("mean_gnn", graph.A, H, layers, on=graph, given={"H": H}, what=what, atol=GNN_ATOL)
 
 
 @points(0.5, law=True)
@@ -51,11 +52,11 @@ def test_two_layers_see_two_hops(student):
 @points(3, seconds=LARGE_SECONDS)
 def test_a_piece_of_cora(expect):
     graph = cora_piece()
-    expect("mean_gnn", graph.packed_A, graph.features(3, seed=34) / 4, TWO_LAYERS, on=graph)
+    H = graph.features(3, seed=34) / 4
+    expect("mean_gnn", graph.packed_A, H, TWO_LAYERS, on=graph, atol=GNN_ATOL)
 
 
 @points(1, seconds=LARGE_SECONDS)
 def test_all_of_cora(expect):
-    # Small inputs keep an epsilon in the divisor within tolerance, even where two terms cancel.
     H = cora().features(3, seed=35) / 4
-    expect("mean_gnn", cora().packed_A, H, TWO_LAYERS, on=cora())
+    expect("mean_gnn", cora().packed_A, H, TWO_LAYERS, on=cora(), atol=GNN_ATOL)
