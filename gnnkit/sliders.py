@@ -33,7 +33,7 @@ def _picture(draw: Callable[..., None], values: Mapping[str, Any]) -> str:
     plt.savefig(png, format="png", bbox_inches="tight")
     plt.close()
     source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
-    return f'<img alt="The figure for these values" style="max-width:100%" src="{source}">'
+    return f'<p><img alt="The figure for these values" style="max-width:100%" src="{source}"></p>'
 
 
 def _in_jupyter(draw: Callable[..., None], choices: Choices) -> None:

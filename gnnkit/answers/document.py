@@ -4,6 +4,7 @@ The slice is the answer's definition with what it depends on. It is quick, and m
 The whole is all that the student wrote, in order.
 """
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Set
@@ -14,8 +15,8 @@ from gnnkit.answers.cells import Cell
 from gnnkit.answers.given import Given
 from gnnkit.answers.statements import Block, Statement, read_block
 
-# Without this import, the statements that call `check` or `ready` fail and are skipped.
-_LESSON_TOOLS = "gnnkit.notebook"
+# Without their imports, statements that call `check`, `ready` or `sliders` fail and are skipped.
+_LESSON_TOOLS = re.compile(r"\bgnnkit\b.*\b(notebook|sliders)\b")
 
 
 class Document:
@@ -30,7 +31,7 @@ class Document:
         self._writers: dict[str, list[int]] = defaultdict(list)
         imported: set[str] = set()
         for origin, block in blocks:
-            kept = [s for s in block.statements if not (s.is_import and _LESSON_TOOLS in s.meaning)]
+            kept = [each for each in block.statements if not _imports_a_lesson_tool(each)]
             span = range(len(self.statements), len(self.statements) + len(kept))
             for position, statement in zip(span, kept, strict=True):
                 self.statements.append(statement)
@@ -157,6 +158,10 @@ class Document:
     def _step(self, position: int, role: Role) -> Step:
         origin, block, _ = self._homes[position]
         return Step(origin, block.text, self.statements[position], role)
+
+
+def _imports_a_lesson_tool(statement: Statement) -> bool:
+    return statement.is_import and _LESSON_TOOLS.search(statement.meaning) is not None
 
 
 def _is_inert(statement: Statement) -> bool:

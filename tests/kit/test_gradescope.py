@@ -53,6 +53,7 @@ def test_what_shows_early_has_seen_no_hidden_input(package, tmp_path):
     assert "HIDDEN-INPUT" in json.dumps(late) and "HIDDEN-INPUT" not in json.dumps(early)
     assert "gcn_norm.py" in results["output"] and "<script>" in results["output"]
     assert {each["output_format"] for each in [results, *results["tests"]]} == {"text"}
+    assert "WERE NOT READ" in results["output"] and "Hand code in as" in results["output"]
     assert results["stdout_visibility"] == "hidden"
     assert results["score"] == sum(test["score"] for test in results["tests"]) == 26
     assert sum(test["max_score"] for test in results["tests"]) == 100

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import time
 from contextlib import contextmanager
@@ -20,11 +21,11 @@ from gnnkit.answers import jupyter, marimo
 from gnnkit.answers.statements import read_block
 
 pytestmark = pytest.mark.slow
-expect.set_options(timeout=180_000)
+expect.set_options(timeout=120_000)
 
 SLIDER = """import matplotlib.pyplot as plt
 from gnnkit.sliders import sliders
-sliders(lambda height: (plt.figure(figsize=(1, height)), plt.show()), height=([1, 2, 3], 1))"""
+sliders(lambda height: (plt.plot([0, height]), plt.show()), height=([1, 2, 3], 1))"""
 CELLS = [
     "import torch\nfrom gnnkit.notebook import check, ready",
     "def mean_layer(A, H, W=1.0, B=1.0):\n    return H",  # its module is right
@@ -132,7 +133,9 @@ def test_in_marimo(folder, page):
     cells = jupyter.read_cells((folder / "hw1.ipynb").read_bytes())
     hand_in(folder, {"hw1_marimo.py": as_marimo(cells, {})})
     (folder / "hw1.ipynb").unlink()
-    options = ["--headless", "--host=127.0.0.1", "--port=0", "--no-token", "--skip-update-check"]
+    with socket.create_server(("127.0.0.1", 0)) as probe:  # marimo does not take port 0
+        port = f"--port={probe.getsockname()[1]}"
+    options = ["--headless", "--host=127.0.0.1", port, "--no-token", "--skip-update-check"]
     with serving(folder, BIN / "marimo", "edit", *options, "hw1_marimo.py") as address:
         page.goto(address)
         assert_all_three_agree(page, folder)
