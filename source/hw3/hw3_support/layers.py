@@ -1,5 +1,6 @@
 """The three modules as their docstrings describe them, and what only SparseGCNLayer must do."""
 
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -14,6 +15,10 @@ from gnnkit.running import Subject
 from hw3_support.cases import FORK
 
 Weights = dict[str, Tensor]
+
+# PyG compiles a template for the first GCNConv. Made here, that is once for all answers.
+with suppress(ImportError), torch.random.fork_rng(devices=[]):  # GCNConv may be barred just now
+    GCNConv(1, 1)
 
 
 def _pyg_conv(W: Tensor, b: Tensor) -> GCNConv:
