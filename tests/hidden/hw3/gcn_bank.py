@@ -140,6 +140,13 @@ def change(layers, **options):
 # - F.relu
 # + F.gelu
 
+# %% mistake: wrong-activation
+# - F.relu(h)
+# + h
+# - scores = self
+# + h = h.tanh()
+# + scores = self
+
 # %% mistake: activation-misplaced cost=0.45
 # The ReLU is in the wrong place: it belongs after the first layer.
 # - F.relu(h)
@@ -176,6 +183,10 @@ def change(layers, **options):
 # %% mistake: dropout-rate-ignored
 # - rate = dropout
 # + rate = 1 - (1 - dropout) ** 2
+
+# %% mistake: dropout-in-evaluation
+# - h, self.rate, self.training
+# + h
 
 # %% mistake: keep-probability cost=0.25
 # `dropout` is taken as the chance to keep an entry. It is the chance to drop it.

@@ -81,6 +81,13 @@ from torch import nn
 # - F.relu
 # + F.gelu
 
+# %% mistake: wrong-activation
+# - F.relu(h)
+# + h
+# - scores = self
+# + h = h.tanh()
+# + scores = self
+
 # %% mistake: activation-misplaced cost=0.45
 # The ReLU is in the wrong place: it belongs after the first layer.
 # - F.relu(h)
@@ -117,6 +124,10 @@ from torch import nn
 # %% mistake: dropout-rate-ignored
 # - rate = dropout
 # + rate = 1 - (1 - dropout) ** 2
+
+# %% mistake: dropout-in-evaluation
+# - h, self.rate, self.training
+# + h
 
 # %% mistake: keep-probability cost=0.25
 # `dropout` is taken as the chance to keep an entry. It is the chance to drop it.

@@ -42,7 +42,7 @@ BETAS = float("{{ beta1 }}"), 0.999
 # + 0
 
 # %% mistake: best-epoch-by-test cost=0.5
-# Test accuracy chooses the epoch that is kept or reported. That is the validation nodes' job.
+# Test accuracy chooses the epoch that is kept. That is the validation nodes' job.
 # - if score
 # + score = accuracy(data["test_mask"])
 # + if score
@@ -190,7 +190,8 @@ def own_loss(model, data, mask):
 # - accuracy(data.val_mask)
 # + accuracy(data["test_mask"])
 
-# %% mistake: best-epoch-by-test
+# %% mistake: best-test-accuracy-reported cost=0.3
+# test_accuracy is the highest of all epochs. It should be that of the epoch that validation chose.
 # - record = -float
 # + tests = []
 # + record = -float
@@ -200,7 +201,7 @@ def own_loss(model, data, mask):
 # - : on_test
 # + : max(tests)
 
-# %% mistake: best-epoch-by-other-measure cost=0.35
+# %% mistake: best-epoch-by-other-measure cost=0.3
 # The best epoch is chosen by something other than validation accuracy.
 # - if score
 # + score = -losses[-1]
@@ -341,11 +342,6 @@ def own_loss(model, data, mask):
 # + max
 # - (predicted == data.y)[mask]
 # + predicted[mask] == data.y[mask]
-
-# %% mistake: model-given-data cost=0.3
-# The model takes two arguments, the features and the edges, and not the Data object.
-# - model(data.x, data.edge_index)
-# + model(data)
 
 # %% mistake: epoch-count
 # - range(epochs)
