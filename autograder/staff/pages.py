@@ -1,5 +1,7 @@
 """The templates, and the filters that they share. Templates escape whatever is not `Markup`."""
 
+from dataclasses import replace
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -23,7 +25,9 @@ def _points(score: float | None) -> str:
     return "–" if score is None else f"{round(score, 2):g}"
 
 
-def _feedback(result: ExerciseResult) -> Markup:
+def _feedback(result: ExerciseResult, is_overruled: bool = False) -> Markup:
+    if is_overruled:  # the mistakes' costs would add up to a second score
+        result = replace(result, costs=[], deductions=[])
     return Markup(as_html(result, VERDICTS[result.status]))
 
 

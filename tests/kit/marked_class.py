@@ -85,6 +85,7 @@ def graded_class(root):
         | {"a.svg": SVG, "b.html": f"<html>{MARKUP}</html>"},
         "odd-1": notebook(function("return 7 * H + 3")),
         "odd-2": notebook(function("scaled = H * 7", "return 3 + scaled")),
+        "slip": notebook(function("return (H + A @ H) / 2")),
         "misnamed": {"lazy_layer.py": "def lazy(A, H):\n    return H + 41"},
         "long-1": notebook(why_max="word " * 5000 + "One end."),
         "long-2": notebook(why_max="word " * 5000 + "Another end."),

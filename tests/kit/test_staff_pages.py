@@ -27,7 +27,7 @@ def section(page, heading):
 
 def test_the_class_report(course, page):
     page.goto((course / "reports/hw1/index.html").as_uri())
-    assert "Of 12 students: 3 final, 9 waiting for staff." in page.inner_text("body")
+    assert "Of 13 students: 4 final, 9 waiting for staff." in page.inner_text("body")
     assert "lazy_layer: KeyError" in section(page, "crashed").inner_text()
     held = section(page, "Waiting").locator("tr", has_text="Made-Up Held")
     assert "not_installed" in held.inner_text()
@@ -53,6 +53,15 @@ def test_a_students_page(course, page):
     for student in ("scan", "markup", "odd-1", "picture"):
         page.goto((course / f"reports/hw1/students/{student}.html").as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_score_that_staff_changed_is_the_only_one_shown(course):
+    file, deduction = course / "reports/hw1/students/slip.html", r"-[\d.]+ points"
+    assert re.search(deduction, file.read_text("utf-8"))
+    grade_by_hand(course, "slip", "lazy_layer_check", 13.5)
+    command(course, "report", "hw1")
+    text = file.read_text("utf-8")
+    assert "13.5 of 15" in text and "Likely mistake" in text and not re.search(deduction, text)
 
 
 def test_nothing_that_students_may_get_holds_the_guide(course):
