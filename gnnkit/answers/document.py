@@ -70,9 +70,9 @@ class Document:
         for name in names:  # such as a method that a later cell attaches to the class
             later = [position for position in self._writers.get(name, []) if position > min(own)]
             wanted += [each for each in later if name not in self.statements[each].binds]
-        needed = self._with_dependencies(wanted, horizon)
         if with_lead_in:
-            needed |= self._lead_in(own)
+            wanted += self._lead_in(own)
+        needed = self._with_dependencies(wanted, horizon)
         return [self._step(p, "answer" if p in own else "support") for p in sorted(needed)]
 
     def whole(self, exercise: str, names: list[str], with_lead_in: bool) -> list[Step]:
