@@ -286,7 +286,7 @@ LOOP = {{loop}}
 # %% mistake: integer-matrix cost=0.3
 # The result is stored as whole numbers, so its fractions are cut off.
 # - return A_hat
-# + A_hat = A_hat.long()
+# + A_hat = (A_hat + 1e-5).long()
 # + return A_hat
 
 # %% mistake: isolated-without-loop cost=0.2
@@ -344,7 +344,7 @@ LOOP = {{loop}}
 
 
 # %% mistake: all-zeros cost=1
-# The matrix is all zeros: no edge and no self-loop got into it.
+# The matrix is all zeros. Is it ever filled in, and does it hold floats?
 def gcn_norm_dense(edge_index, num_nodes):
     return torch.zeros(num_nodes, num_nodes)
 
