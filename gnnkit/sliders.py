@@ -14,7 +14,7 @@ from gnnkit.checking.kernel import in_marimo
 
 Choices = Mapping[str, tuple[Sequence[Any], Any]]
 
-_shown_in_marimo: dict[str, object] = {}  # it forgets a slider that nothing refers to
+_unclaimed: list[tuple[Any, Callable[[Any], Any]]] = []
 
 
 def sliders(draw: Callable[..., None], **choices: tuple[Sequence[Any], Any]) -> None:
@@ -62,19 +62,21 @@ def _in_jupyter(draw: Callable[..., None], choices: Choices) -> None:
 def _in_marimo(draw: Callable[..., None], choices: Choices) -> None:
     import marimo as mo
 
-    values = {name: first for name, (_, first) in choices.items()}
+    options: dict[str, Any] = {"show_value": True, "debounce": True}
+    controls = mo.ui.dictionary(
+        {
+            name: mo.ui.slider(steps=sorted(values), value=first, label=name, **options)
+            for name, (values, first) in choices.items()
+        }
+    )
+    mo.output.append(mo.vstack(list(controls.values())))
+    _unclaimed.append((controls, lambda moved: mo.Html(_picture(draw, moved.value))))
 
-    def redraw() -> None:
-        mo.output.replace(mo.vstack([*controls, mo.Html(_picture(draw, values))]))
 
-    def slider(name: str, steps: Sequence[Any]) -> Any:
-        def move(value: Any) -> None:
-            values[name] = min(steps, key=lambda step: abs(step - value))
-            redraw()
+def take_sliders() -> tuple[Any, Callable[[Any], Any]]:
+    """The sliders that this cell has made, and a function from them to the figure.
 
-        options: dict[str, Any] = {"label": name, "show_value": True, "debounce": True}
-        return mo.ui.slider(steps=sorted(steps), value=values[name], on_change=move, **options)
-
-    controls = [slider(name, steps) for name, (steps, _) in choices.items()]
-    _shown_in_marimo[f"{draw.__qualname__} {[*choices]}"] = controls
-    redraw()
+    marimo redraws by running a cell again when a name in it changes. So in a lesson's marimo
+    notebook one cell gives the sliders a name, and the next one draws.
+    """
+    return _unclaimed.pop() if _unclaimed else (None, lambda _: None)

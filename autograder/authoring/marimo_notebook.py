@@ -18,7 +18,10 @@ _DETAILS = re.compile(r"<details><summary>(.*?)</summary>\s*(.*?)\s*</details>",
 def as_marimo(cells: list[Cell], defines: Mapping[str, list[str]]) -> str:
     """`defines` has the names of each exercise."""
     names = _Names({name for each in defines.values() for name in each})
-    parts = [_TOP, _cell("import marimo as mo", is_hidden=True)]
+    imports = "import marimo as mo"
+    if any(map(_makes_sliders, cells)):
+        imports += "\n\nfrom gnnkit.sliders import take_sliders"
+    parts = [_TOP, _cell(imports, is_hidden=True)]
     for cell in cells:
         exercise = cell.grade_id.removesuffix("_check")
         if cell.kind != "code":
@@ -26,9 +29,18 @@ def as_marimo(cells: list[Cell], defines: Mapping[str, list[str]]) -> str:
             parts.append(_cell(_markdown(cell.text), name, is_hidden=not cell.grade_id))
         elif cell.grade_id != exercise and exercise in defines:
             parts.append(_cell(f'check("{exercise}", {", ".join(defines[exercise])})'))
+        elif _makes_sliders(cell):
+            controls, figure = f"sliders_{cell.number}", f"figure_{cell.number}"
+            code = f"{names.made_unique(cell.text)}\n{controls}, {figure} = take_sliders()"
+            parts += [_cell(code), _cell(f"{figure}({controls})", is_hidden=True)]
         elif code := names.made_unique(cell.text):
             parts.append(_cell(code))
     return "\n\n\n".join([*parts, _BOTTOM])
+
+
+def _makes_sliders(cell: Cell) -> bool:
+    """It calls `sliders`, or a support function that has the word in its name."""
+    return cell.kind == "code" and re.search(r"slider\w*\(", cell.text) is not None
 
 
 def _cell(code: str, name: str = "_", is_hidden: bool = False) -> str:
