@@ -11,7 +11,7 @@ from gnnkit.graphs import random_values
 from gnnkit.layers.loaded import Inputs, Loaded, Recipe, Unfit, load
 from gnnkit.plain import Fault
 
-MAX_ROWS_REPEATED = 100  # a second call on a large graph would cost much, and show nothing new
+MAX_ROWS_REPEATED = 100  # a larger graph gets a second call only if the first drew random numbers
 
 
 def drive(answer: ModuleType, recipe: Recipe, driver: Callable[..., Any], *inputs: Any) -> Any:
@@ -30,9 +30,11 @@ def _same(one: Tensor, other: Tensor) -> bool:
 
 def output(layer: Loaded, *inputs: Any) -> Tensor:
     """Refuses an output whose numbers would depend on chance or on the answer's style."""
+    generator = torch.get_rng_state()
     first = layer(*inputs)
+    has_drawn = not torch.equal(generator, torch.get_rng_state())
     is_small = first.dim() == 0 or len(first) <= MAX_ROWS_REPEATED
-    is_steady = not is_small or _same(first, layer(*inputs))
+    is_steady = _same(first, layer(*inputs)) if is_small or has_drawn else True
     if set(map(id, layer.learnable.values())) - set(map(id, layer.module.parameters())):
         raise Unfit("A parameter is made anew on every call, so it cannot be learnt.")
     if not is_steady:

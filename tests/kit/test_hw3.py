@@ -246,7 +246,7 @@ EARLY_BIAS = "self.a(spread(x))", "spread(self.a(x))", "self.b(spread(h))", "spr
     [
         ((), "", 1),
         ((*LOG_SOFTMAX, "self.training", "True"), "dropout-in-evaluation output-activation", 0.49),
-        ((*LOG_SOFTMAX, "= dropout", "= 0.5"), "dropout-rate-ignored output-activation", 0.56),
+        ((*LOG_SOFTMAX, "= dropout", "= 0.5"), "dropout-rate-ignored output-activation", 0.525),
         ((*EARLY_BIAS, ".relu()", ""), "bias-before-aggregation no-activation", 0.45),
     ],
 )
