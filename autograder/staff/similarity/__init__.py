@@ -1,0 +1,1 @@
+"""Which students' code is alike, with each other's or with the solutions."""
