@@ -6,11 +6,13 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.arguments import Hw, load
+from autograder.cli.arguments import Hw, Json, load
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.storage import write_atomically
 from gnnkit.checking.feedback import printable
+
+MAX_PRINTED = 20
 
 app = typer.Typer()
 
@@ -24,6 +26,31 @@ def report(hw: Hw) -> None:
     assignment = load(hw)
     page = write_reports(assignment, read_standings(assignment))
     print(f"For staff: {page}\nFor students: {page.parent / 'students'}")
+
+
+@app.command()
+def similar(hw: Hw, json: Json = None) -> None:
+    """List the students whose code is alike, with each other's or with the solutions."""
+    from autograder.staff.similarity.comparison import Comparison, write_page, write_pairs
+
+    assignment = load(hw)
+    found = Comparison(assignment)
+    print(f"Submissions compared: {len(found.entries)}. Without code to compare: {found.left_out}.")
+    print(f"Pairs whose code is alike: {len(found.pairs)}.")
+    for pair in found.pairs[:MAX_PRINTED]:
+        exercises = ", ".join(each.exercise for each in pair.matches)
+        students = f"{pair.first.student} and {pair.second.student}"
+        print(printable(f"{pair.score:7.1f}  {students}: {exercises}"))
+    print(f"Submissions that are alike with the solutions: {len(found.like_solutions)}.")
+    for work in found.like_solutions[:MAX_PRINTED]:
+        sources = " and ".join(sorted({each.source for each in work.matches}))
+        exercises = ", ".join(each.exercise for each in work.matches)
+        mark = ", with the BEGIN SOLUTION mark" if work.has_mark else ""
+        print(printable(f"  {work.entry.student}: {exercises} ({sources}{mark})"))
+    print(found.caution)
+    print(f"The evidence, for staff: {write_page(assignment, found)}")
+    if json:
+        write_pairs(json, found.pairs)
 
 
 @app.command()

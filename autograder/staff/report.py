@@ -11,6 +11,7 @@ from autograder.records.results import load_result
 from autograder.records.standing import Standing
 from autograder.staff.feedback import FeedbackPages
 from autograder.staff.pages import TEMPLATES, read_names, title
+from autograder.staff.similarity.comparison import class_page_section
 from autograder.storage import write_atomically
 from autograder.submission.result import Result
 from gnnkit.result import ExerciseResult
@@ -132,6 +133,7 @@ def write_reports(assignment: Assignment, standings: list[Standing]) -> Path:
         standings=standings,
         summary=summary,
         students=students,
+        similar=class_page_section(assignment),
     )
     write_atomically(folder / "index.html", page.encode(errors="replace"))
     return folder / "index.html"

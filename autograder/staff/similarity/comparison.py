@@ -1,10 +1,13 @@
 """Compares a class's code, and lays out the evidence for staff."""
 
+import json
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
@@ -19,6 +22,9 @@ CAUTION = (
     "Alike code is a reason to look, and no proof: students who learnt from one source write "
     "alike. It changes no grade."
 )
+MOST_COMPARED_BY_REPORT = 200  # submissions
+MOST_ON_CLASS_PAGE = 20  # of each list, with their evidence
+MOST_ON_OWN_PAGE = 100
 MAX_SHOWN_LINES = 150
 MAX_SHOWN_WIDTH = 300
 
@@ -64,7 +70,11 @@ def _lines(code: str, shared: set[int]) -> list[Line]:
     return lines
 
 
-def as_json(pair: Pair) -> dict[str, Any]:
+def write_pairs(file: Path, pairs: list[Pair]) -> None:
+    write_atomically(file, json.dumps([_as_json(each) for each in pairs], indent=1).encode())
+
+
+def _as_json(pair: Pair) -> dict[str, Any]:
     return {
         "students": [pair.first.student, pair.second.student],
         "teammates": [pair.first.teammates, pair.second.teammates],
@@ -81,9 +91,40 @@ def as_json(pair: Pair) -> dict[str, Any]:
 
 
 def write_page(assignment: Assignment, comparison: Comparison) -> Path:
-    file = assignment.root / "reports" / assignment.name / "similar.html"
-    page = TEMPLATES.get_template("similar.html").render(
-        title=title(assignment), names=read_names(assignment), comparison=comparison
+    """Also keeps the section for the class page."""
+    section = _section(assignment, comparison, MOST_ON_CLASS_PAGE)
+    write_atomically(_kept_section(assignment), section.encode(errors="replace"))
+    page = TEMPLATES.get_template("page.html").render(
+        title=title(assignment), body=_section(assignment, comparison, MOST_ON_OWN_PAGE)
     )
+    file = _kept_section(assignment).with_name("similar.html")
     write_atomically(file, page.encode(errors="replace"))
     return file
+
+
+def class_page_section(assignment: Assignment) -> Markup:
+    """To read a large class's code takes longer than all the rest of a report."""
+    if len(assignment.students()) <= MOST_COMPARED_BY_REPORT:
+        return _section(assignment, Comparison(assignment), MOST_ON_CLASS_PAGE)
+    kept = _kept_section(assignment)
+    notice = Markup(
+        '<p class="notice">In a class of this size, code is compared only by <code>autograder '
+        "similar {}</code>. Run it, and then the report, to compare the work as it is now.</p>"
+    ).format(assignment.name)
+    if kept.exists():
+        return Markup(kept.read_text("utf-8")) + notice
+    return Markup("<h2>Pairs whose code is alike</h2>") + notice
+
+
+def _kept_section(assignment: Assignment) -> Path:
+    return assignment.root / "reports" / assignment.name / ".similar-section.html"
+
+
+def _section(assignment: Assignment, comparison: Comparison, most_shown: int) -> Markup:
+    html = TEMPLATES.get_template("similar.html").render(
+        names=read_names(assignment),
+        comparison=comparison,
+        most_shown=most_shown,
+        now=datetime.now().astimezone(),
+    )
+    return Markup(html)

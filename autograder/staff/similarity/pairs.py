@@ -12,9 +12,11 @@ COMMON_SHARE = 1 / 3  # of the class: a shape that more have is no evidence
 RARE_SHARE = 1 / 20  # nor is a mistake that more make
 MOST_HOLDERS = 200  # of either, in any class; this keeps the products' cost linear
 SMALL_CLASS = 30  # a smaller one says too little about what is rare, and is weighed as this
-MISTAKE_WEIGHT = 2
+MISTAKE_WEIGHT = 3
 LEAST_SCORE = 10
-TIMES_USUAL = 1.5  # a listed pair scores this many times what a student's closest match usually does
+TIMES_USUAL = (
+    1.5  # a listed pair scores this many times what a student's closest match usually does
+)
 MOST_PARTNERS = 10  # that are kept for each student
 _ROWS_AT_ONCE = 256
 
@@ -42,7 +44,7 @@ class ExerciseTable:
 
     def __init__(self, id: str, entries: list[Entry]) -> None:
         self.id, self._code = id, [each.code[id] for each in entries]
-        size = sum(len(each.shapes) > 0 for each in self._code)
+        size = len(entries)
         # In the smallest classes, a few who copy are most of the class.
         most_holders = min(max(size * COMMON_SHARE, min(size - 1, 4), 2), MOST_HOLDERS)
         self._shapes, self._has, weights = _holders(
@@ -101,7 +103,8 @@ def _holders(
     starts = np.cumsum([0, *map(len, held)])
     has = sparse.csr_array((np.ones(len(columns)), columns, starts), (len(held), len(things)))
     few = np.flatnonzero(counts <= most_holders)
-    return things[few], has[:, few], np.log(max(class_size, SMALL_CLASS) / counts[few])
+    half = max(class_size, SMALL_CLASS) / 2  # what half of the class has would weigh nothing
+    return things[few], has[:, few], np.log(half / counts[few])
 
 
 def find_pairs(entries: list[Entry], tables: list[ExerciseTable]) -> list[Pair]:
