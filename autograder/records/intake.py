@@ -92,7 +92,8 @@ def _extension_in_doubt(assignment: Assignment, person: Person, history: History
 
 
 def _group_doubts(assignment: Assignment, histories: dict[str, History]) -> dict[str, str]:
-    groups, handed_in, doubts = read_groups(assignment), set(assignment.students()), {}
+    groups, handed_in = read_groups(assignment), set(assignment.students())
+    doubts: dict[str, str] = {}
     for group in set(groups.values()):
         members = [member for member in group.members if member in handed_in]
         if len({digest(read_work(assignment.submitted(member))) for member in members}) > 1:

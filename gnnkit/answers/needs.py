@@ -11,6 +11,7 @@ import re
 import sys
 import tokenize
 from collections.abc import Collection, Iterator
+from traceback import walk_tb
 from types import ModuleType
 
 from gnnkit.answers.answer import Answer
@@ -20,6 +21,7 @@ _GPU = "It needs a GPU, and the grader has none. Compute on the device that the 
 _GPU_ERROR = re.compile(r"\b(CUDA|NVIDIA|MPS|mps|XPU)\b")
 _GPU_CODE = re.compile(r"\.cuda\(|\.cuda\.\w+Tensor|'(cuda(:\d+)?|mps)'")
 _PACKAGE = "It needs {}, which the grader does not have. Do without it, or hand it in too."
+_PROCESSES = "It shares a queue or a lock between processes, which the grader does not allow."
 _NEWER = "It needs a newer Python than the grader's {}.{}, for {}. Write that in another way."
 # Of the standard library's additions, those that an answer could plausibly use.
 _ADDED_IN = {
@@ -47,11 +49,18 @@ def doubt(error: BaseException) -> str:
         return _PACKAGE.format(f"the module {str(error.name)[:60]}")
     if isinstance(error, FileNotFoundError):
         return _PACKAGE.format(f"the file {str(error.filename or 'that it opens')[:100]}")
+    if isinstance(error, OSError | EOFError) and _is_from_multiprocessing(error):
+        return _PROCESSES
     if isinstance(error, AssertionError | RuntimeError | TypeError):
         return _GPU if _GPU_ERROR.search(str(error)) else ""
     if isinstance(error, SyntaxError) and _is_newer_syntax(error):
         return _NEWER.format(*python, f"the syntax of line {error.lineno}")
     return ""
+
+
+def _is_from_multiprocessing(error: BaseException) -> bool:
+    modules = [frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__)]
+    return any(str(name).startswith("multiprocessing.") for name in modules)
 
 
 def _missing_addition(error: BaseException) -> str:

@@ -72,7 +72,8 @@ def _methods(cls: type) -> list[FunctionType]:
         # A class may also hold what others need: PyG's layers keep MessagePassing.propagate.
         if function.__qualname__.startswith(f"{cls.__qualname__}.")
     ]
-    for subclass in type.__subclasses__(cls):
+    subclasses: list[type] = type.__subclasses__(cls)
+    for subclass in subclasses:
         functions += _methods(subclass)
     return functions
 

@@ -245,6 +245,12 @@ def cases(course):
             "the module not_here",
             is_held=True,
         ),
+        "21-a-queue": Case(
+            modules(function("import multiprocessing; multiprocessing.Queue()", f"return {RIGHT}")),
+            "failed",
+            "between processes",
+            is_held=True,
+        ),
         "21-annotations": Case(modules(right.replace("A, H", "A: Tensor, H: Tensor", 1))),
         "22-markup": Case(
             notebook(
