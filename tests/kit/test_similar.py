@@ -103,6 +103,13 @@ def test_no_disguise_changes_the_shapes(code, seed):
     assert shapes_of(disguised(code, NAMES, random.Random(seed))).keys() == shapes_of(code).keys()
 
 
+def test_idle_lines_change_no_shape():
+    padded = ORIGINAL["masks"].replace(
+        "    flags = []", "    n = 2**9\n    print(seed)\n    flags = []"
+    )
+    assert shapes_of(padded).keys() == shapes_of(ORIGINAL["masks"]).keys()
+
+
 def test_other_code_has_other_shapes():
     ours, theirs = (shapes_of(each).keys() for each in (ORIGINAL["masks"], solved("masks")))
     assert len(ours & theirs) < 0.2 * len(ours)

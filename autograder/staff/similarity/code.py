@@ -66,7 +66,7 @@ class CodeReader:
             slices = [each for each in answers if not each.is_whole]
             drafts = [self._own_steps(each, others) for each in slices or answers]
             texts = {"\n".join(step.statement.meaning for step in each) for each in drafts}
-            steps = {step.statement: step for each in drafts for step in each}
+            steps = {step.statement.meaning: step for each in drafts for step in each}
             shapes = np.unique(np.concatenate([self._shapes(text) for text in texts or {""}]))
             found[id] = Code(list(steps.values()), shapes)
         return found

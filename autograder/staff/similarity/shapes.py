@@ -61,7 +61,7 @@ class _Reader:
             if isinstance(each, ast.ClassDef):
                 self._read_class(each, dict(scope))
             else:
-                self.read_body(each.body, scope | _parameters(each.args))
+                self.read_body(_without_idle_lines(each), scope | _parameters(each.args))
 
     def _read_class(self, node: ast.ClassDef, scope: Scope) -> None:
         methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
@@ -69,7 +69,7 @@ class _Reader:
         for method in sorted(methods, key=lambda each: each.name != "__init__"):
             inner = scope | _parameters(method.args)
             inner.update((first.arg, _SELF) for first in method.args.args[:1])
-            self.read_body(method.body, inner)
+            self.read_body(_without_idle_lines(method), inner)
             if method.name == "__init__":
                 scope.update(item for item in inner.items() if item[0].startswith("."))
 
@@ -194,6 +194,22 @@ class _Reader:
         value = own, hash((1, own, *first)), hash((2, own, *second)), hash((3, own, *third))
         self.shapes[value[1]] = self.shapes[value[2]] = self.shapes[value[3]] = self._line
         return value
+
+
+def _without_idle_lines(function: ast.FunctionDef | ast.AsyncFunctionDef) -> list[ast.stmt]:
+    """To print, or to set a variable that nothing reads, is the cheapest way to look different."""
+    names = (each for each in ast.walk(function) if isinstance(each, ast.Name))
+    read = {each.id for each in names if isinstance(each.ctx, ast.Load)}
+
+    def is_idle(statement: ast.stmt) -> bool:
+        match statement:
+            case ast.Assign([ast.Name(name)]):
+                return name not in read
+            case ast.Expr(ast.Call(ast.Name("print"))):
+                return True
+        return False
+
+    return [each for each in function.body if not is_idle(each)]
 
 
 def _parameters(arguments: ast.arguments) -> Scope:
