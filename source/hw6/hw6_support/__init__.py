@@ -1,0 +1,1 @@
+"""MUTAG, test inputs, probes, models and figures for hw6."""
