@@ -27,6 +27,7 @@ _OPTIONS = """
     --noconftest --capture=sys --disable-plugin-autoload --assert=plain --import-mode=importlib
     -o addopts= -p no:terminal -p no:faulthandler -p no:cacheprovider -p no:unraisableexception
 """
+_LINES_IN_A_SESSION = 10**7  # every run of a cell counts, so the limit on a submission is too low
 _CHECK_CALL = re.compile(r"(?m)^check\(.*")
 
 _tested: dict[str, tuple[object, PublicTests]] = {}  # by exercise: what was last tested, and how
@@ -104,7 +105,7 @@ def _answers(exercise: str, namespace: dict[str, Any]) -> list[Answer]:
     """Those that the grader would find, with the cells as they are now for the saved notebook."""
     handout = _handout()
     manifest, files = read_manifest(handout), read_files(handout)
-    submission = Submission(files, manifest.defines, read_given(handout))
+    submission = Submission(files, manifest.defines, read_given(handout), _LINES_IN_A_SESSION)
     running_kind = ".py" if kernel.in_marimo() else ".ipynb"
     saved = [name for name in submission.notebooks if name.endswith(running_kind)]
     submission.documents = [each for each in submission.documents if each.name not in saved]

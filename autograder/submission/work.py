@@ -178,10 +178,9 @@ def _why_blank(
     if any(each.binds(name) for each in submission.documents for name in submission.answer_names):
         return "No exercise is answered: this looks like the untouched handout."
     listed = ", ".join(sorted(submission.contents)[:5])
-    return (
-        f"No file defines an exercise of {assignment.name} (found {listed}). "
-        "Is this the wrong homework?"
-    )
+    nothing = f"No code defines an exercise of {assignment.name} (found {listed})."
+    has_other_code = bool(submission.notebooks or submission.scripts)
+    return f"{nothing} Is this the wrong homework?" if has_other_code else nothing
 
 
 def _for_storing(text: str) -> str:

@@ -161,10 +161,9 @@ def _misnamed(submission: Submission, exercise: str) -> str:
             if any(submission.given.is_own(each) and not each.is_import for each in statements):
                 return f"{name}, cell {cell.number}"
     for document in submission.documents:
-        if submission.named_for(document.name) == exercise:
-            is_suspect = any(not each.is_import for each in document.written)
-        elif submission.is_module(document.name):
-            is_suspect = False
+        if submission.is_module(document.name):
+            is_own = submission.named_for(document.name) == exercise
+            is_suspect = is_own and any(not each.is_import for each in document.written)
         else:
             has_stub = any(map(document.binds, submission.exercises[exercise]))
             is_suspect = not has_stub and _has_stray_definition(document, submission.answer_names)

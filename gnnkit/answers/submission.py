@@ -26,7 +26,13 @@ _HANDOUTS = re.compile(
 class Submission:
     """`exercises` gives, for each exercise's id, the names that it defines."""
 
-    def __init__(self, files: Files, exercises: Mapping[str, list[str]], given: Given) -> None:
+    def __init__(
+        self,
+        files: Files,
+        exercises: Mapping[str, list[str]],
+        given: Given,
+        max_lines: int = MAX_LINES,
+    ) -> None:
         self.contents, self.exercises, self.given = files.contents, exercises, given
         self.answer_names = {name for names in exercises.values() for name in names}
         self.unread = dict(files.unread)  # why, by file
@@ -36,7 +42,7 @@ class Submission:
         self.others: list[str] = []
         self.documents: list[Document] = []  # the notebooks and scripts that may hold an answer
         self.made_by_cells: dict[str, bytes] = {}
-        self._lines_left = MAX_LINES
+        self._lines_left = max_lines
         names = "|".join(sorted(self.answer_names))
         self._definition = re.compile(rf"(?m)^(?:(?:def|class) +(?:{names})\b|(?:{names}) *=)")
         for name in sorted(

@@ -35,7 +35,14 @@ class _History:
         self._runs.append((cell, info.raw_cell, self._shell.execution_count))
 
     def cells(self) -> list[Cell]:
-        return [Cell("code", text, number=count) for _, text, count in self._runs]
+        """Of a cell that was run many times, the first run and the last."""
+        first = {text: count for _, text, count in reversed(self._runs)}
+        last = {text: count for _, text, count in self._runs}
+        return [
+            Cell("code", text, number=count)
+            for _, text, count in self._runs
+            if count in (first[text], last[text])
+        ]
 
 
 def _shell() -> Any:

@@ -164,7 +164,7 @@ def cases(course):
             modules(function("x = [bytearray(10**8) for _ in range(99)]")), "crashed"
         ),
         "07-tensor": Case(modules(function("return torch.ones(10**10)")), "crashed", "memory"),
-        "08-prints": Case(modules(right + "for _ in range(10**4): print('x' * 10**4)\n")),
+        "08-prints": Case(modules("for _ in range(10**4): print('x' * 10**4)\n" + right)),
         "08-warns": Case(
             modules(function("import warnings; warnings.warn('!')", f"return {RIGHT}"))
         ),
