@@ -4,10 +4,10 @@ import json
 import random
 
 import pytest
+import real_class
 from disguises import disguised
 from helpers import ROOT, solved
 from hypothesis import given, settings, strategies
-from real_class import MARKUP
 from typer.testing import CliRunner
 
 from autograder.authoring.sample_class import hand_in_modules, hand_in_notebook
@@ -202,7 +202,8 @@ def test_the_class_page_alone_shows_it_and_code_stays_text(hw):
     hand_in(
         hw,
         ada=ORIGINAL,
-        bob=ORIGINAL | {"masks": ORIGINAL["masks"].replace("[]", f"[]  # </pre>{MARKUP}")},
+        bob=ORIGINAL
+        | {"masks": ORIGINAL["masks"].replace("[]", f"[]  # </pre>{real_class.MARKUP}")},
     )
     store_result(hw, "bob")
     index = write_reports(hw, read_standings(hw))
@@ -223,3 +224,14 @@ def test_a_large_class_s_report_shows_the_last_comparison_and_says_so(hw, monkey
     assert "ada and bob" not in (page := class_page()) and "autograder similar hw1" in page
     comparison.write_page(hw, Comparison(hw))
     assert "ada and bob" in (page := class_page()) and "autograder similar hw1" in page
+
+
+def test_all_that_goes_wrong_in_a_real_class_can_be_compared(course):
+    hw = load_assignment(course, "hw1")
+    cases = real_class.cases(course)
+    for student, case in cases.items():
+        real_class.hand_in(hw.submitted(student), case.files)
+    found = Comparison(hw)
+    answered = {student for student, case in cases.items() if not case.is_blank}
+    assert answered <= {each.student for each in found.entries}
+    assert "<script" not in comparison.write_page(hw, found).read_text("utf-8")
