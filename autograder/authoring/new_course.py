@@ -25,8 +25,10 @@ __pycache__/
 /feedback/
 /reports/
 /gradebook.db*
-/roster.csv
-/groups.csv
+# Downloads, the roster, marking pages, marks and exports.
+/*.csv
+/*.html
+/*.zip
 """
 
 
