@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from autograder.cli.arguments import Hw, Json, load
+from autograder.console import counted
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.storage import write_atomically
@@ -106,10 +107,11 @@ def _write_worklist(assignment: Assignment, file: Path, share: str, include_sett
     else:
         write_atomically(file, marking_page(assignment, worklist))
     piles = worklist.all_piles
-    answers = sum(len(pile.members) for pile in piles)
-    print(f"{file}: {answers} answers, to be marked in {len(piles)} piles.")
+    answers = counted(sum(len(pile.members) for pile in piles), "answer")
+    print(f"{file}: {answers}, to be marked in {counted(len(piles), 'pile')}.")
     if ungraded := sum(each.state == "ungraded" for each in standings):
-        print(f"Not there, until you run `autograder grade`: the work of {ungraded} students.")
+        students = counted(ungraded, "student")
+        print(f"Not there, until you run `autograder grade`: the work of {students}.")
 
 
 def _import_marks(assignment: Assignment, files: list[Path], replace: bool) -> None:
@@ -130,3 +132,6 @@ def _import_marks(assignment: Assignment, files: list[Path], replace: bool) -> N
     unfinished = sum(state in ("waiting", "error", "ungraded") for state in states)
     print(f"Marks entered: {len(merged.marks) - len(refused)}. Left out: {len(left_out)}.")
     print(f"Students whose grade is final: {states.count('graded')}. Still waiting: {unfinished}.")
+    if left_out:
+        print("Not every mark went in: see the rows that are left out, above.")
+        raise typer.Exit(1)

@@ -76,6 +76,7 @@ def _for_script(assignment: Assignment, pile: Pile, question: Question | None) -
         "key": short_digest(assignment.root, pile.key, rubric),
         "members": [(each.student, str(each.ticket)) for each in pile.members],
         "proposed": pile.proposed,
+        "isHeldWhole": pile.is_held_whole,
         "comment": pile.part.comment,
     }
 

@@ -64,6 +64,11 @@ class Pile:
         return cause
 
     @property
+    def is_held_whole(self) -> bool:
+        """Held for something in the submission, all of which is shown, and not for this code."""
+        return self.part.state == "held" and self.part.mark is None and self.all_code is not None
+
+    @property
     def proposed(self) -> float | None:
         """The score that a marker can accept as it is."""
         earlier = staff_score(self.part)

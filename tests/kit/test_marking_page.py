@@ -105,6 +105,24 @@ def test_marks_from_the_keyboard_outlive_the_tab_and_reach_the_gradebook(course,
     assert now["held"].state == "graded"
 
 
+def test_one_key_accepts_what_a_document_holds_and_nothing_else(course, page):
+    before = standings(course)["scan"]
+    held = [id for id, part in before.parts.items() if part.state == "held"]
+    go_to(page, "splits", "scan")
+    press(page, "s", "3", "Escape")
+    go_to(page, "masks", "scan")
+    assert f"Accept all {len(held) - 1} held" in page.inner_text("#accept-all")
+    press(page, "e")
+    assert page.locator("#accept-all").is_hidden()
+
+    rows = read_csv(saved(page, course / "saved.csv"))
+    assert {row["student"] for row in rows} == {"scan"}
+    command(course, "marks", "hw1", "--import", "saved.csv")
+    scan = standings(course)["scan"]
+    assert [id for id, part in scan.parts.items() if part.is_waiting] == ["why_max", "test_leak"]
+    assert scan.raw_score == before.raw_score + 3
+
+
 def written_answer(number, text):
     """A notebook with one written answer, and no code to grade."""
     metadata = {"nbgrader": {"grade_id": "why_max", "solution": True}}
@@ -140,7 +158,7 @@ def test_two_tas_mark_250_students_while_one_resubmits(tmp_path, page):
 
     hand_in(course / "submitted/s41/hw1", written_answer(41, "on second thoughts, a star."))
     command(course, "grade", "hw1", "--jobs", "1")
-    shown = command(course, "marks", "hw1", "--import", *files)
+    shown = command(course, "marks", "hw1", "--import", *files, status=1)
     assert "left out  s41, why_max" in shown and "entered: 249. Left out: 1." in shown
     command(course, "export", "hw1", "-o", "grades.csv")
     totals = {row["student"]: row["total"] for row in read_csv(course / "grades.csv")}

@@ -35,16 +35,29 @@ const isMarked = (each) => markOf(each).score !== null;
 const countMarked = (piles) => piles.filter(isMarked).length;
 const rubricBoxes = () => [...$("rubric").querySelectorAll("input")];
 
-function changeMark(change) {
-  const mark = { ...markOf(pile), ...change };
-  marks.set(pile.key, mark);
-  withStorage((storage) => storage.setItem(`mark ${pile.key}`, JSON.stringify(mark)));
+function changeMark(change, target = pile) {
+  const mark = { ...markOf(target), ...change };
+  marks.set(target.key, mark);
+  withStorage((storage) => storage.setItem(`mark ${target.key}`, JSON.stringify(mark)));
   hasUnsavedMarks = true;
   showProgress();
 }
 
 function setScore(score, ticks = []) {
   changeMark({ score, ticks });
+  showMark();
+}
+
+// One unread file can hold every exercise. These are the unmarked ones of the work that is shown.
+function heldWithThis() {
+  if (!pile.isHeldWhole) return [];
+  const students = new Set(pile.members.map(([student]) => student));
+  const isTheirs = (each) => each.members.every(([student]) => students.has(student));
+  return allPiles.filter((each) => each.isHeldWhole && isTheirs(each) && !isMarked(each));
+}
+
+function acceptAllHeld() {
+  for (const each of heldWithThis()) changeMark({ score: each.proposed }, each);
   showMark();
 }
 
@@ -148,6 +161,9 @@ function showMark() {
 
 function showProgress() {
   $("progress").textContent = `${countMarked(allPiles)} of ${allPiles.length} marked`;
+  const held = heldWithThis();
+  $("accept-all").hidden = held.every((each) => each === pile);
+  $("accept-all").querySelector("span").textContent = held.length;
   questions.forEach((each, at) => {
     const tab = $("questions").children[at];
     tab.lastChild.textContent = `${countMarked(each.piles)}/${each.piles.length}`;
@@ -188,7 +204,7 @@ function goToUnmarked() {
 // ---- Keys and clicks
 
 const KEYS = {
-  a: "accept", f: "full", 0: "zero", x: "clear", n: "names", u: "unmarked",
+  a: "accept", e: "accept-all", f: "full", 0: "zero", x: "clear", n: "names", u: "unmarked",
   enter: "next", arrowright: "next", arrowleft: "previous",
 };
 
@@ -211,6 +227,7 @@ function onKey(event) {
 }
 
 $("accept").onclick = () => pile.proposed !== null && setScore(pile.proposed);
+$("accept-all").onclick = acceptAllHeld;
 $("full").onclick = () => setScore(question.points, rubricBoxes().map(() => true));
 $("zero").onclick = () => setScore(0);
 $("clear").onclick = () => setScore(null);
