@@ -4,6 +4,7 @@ import statistics
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from autograder.console import counted
 from autograder.records.standing import Standing
 from autograder.submission.result import Result
 from gnnkit.checking.feedback import printable
@@ -25,7 +26,7 @@ class Run:
     flags: dict[str, list[str]] = field(default_factory=dict)
     # Students, by cause.
     errors: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    held: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    waiting: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     def note(self, result: Result) -> None:
         self.scores[result.student] = result.score
@@ -40,7 +41,7 @@ class Run:
     def note_standing(self, standing: Standing, earlier_penalty: float | None) -> None:
         if standing.state in ("waiting", "error"):
             for reason in standing.reasons:
-                self.held[reason].append(standing.student)
+                self.waiting[reason].append(standing.student)
         if earlier_penalty is not None and earlier_penalty != standing.penalty:
             self.penalties[standing.student] = earlier_penalty, standing.penalty
 
@@ -50,14 +51,16 @@ class Run:
             f"{self.graded} graded, {unchanged} unchanged. Median automatic score: {median:g}."
         ]
         if self.graded:
-            lines.append(f"{self.answers_run} answers run, {self.answers_reused} reused.")
+            lines.append(
+                f"{counted(self.answers_run, 'answer')} run, {self.answers_reused} reused."
+            )
         for student, (before, now) in self.moved.items():
             lines.append(f"moved    {student}: {before:g} -> {now:g} ({round(now - before, 2):+g})")
         for student, (before, now) in self.penalties.items():
             lines.append(f"moved    {student}: late penalty {before:g} -> {now:g}")
         lines += [f"rescaled {each}" for each in self.rescaled]
         lines += [f"flagged  {student}: {' '.join(flags)}" for student, flags in self.flags.items()]
-        lines += [f"held     {_names(students)}: {why}" for why, students in self.held.items()]
+        lines += [f"waiting  {_names(students)}: {why}" for why, students in self.waiting.items()]
         lines += [f"error    {_names(students)}: {why}" for why, students in self.errors.items()]
         return [printable(line) for line in lines]
 

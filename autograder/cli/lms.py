@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from autograder.cli.arguments import AnyHw, Existing, Hw, Output, load, load_all
+from autograder.console import counted
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from gnnkit.checking.feedback import printable
@@ -49,7 +50,8 @@ def collect(
 
 
 def _show(done: "Collected") -> None:
-    print(f"{done.kind}: {len(done.placed)} students placed, {len(done.unchanged)} unchanged.")
+    placed = counted(len(done.placed), "student")
+    print(f"{done.kind}: {placed} placed, {len(done.unchanged)} unchanged.")
     for name, reason in done.unplaced:
         _say(f"not placed  {name}: {reason}")
     for student, remark in done.remarks:
@@ -82,12 +84,13 @@ def export(
             standings = read_standings(assignment)
             page_of = _pages(assignment) if to == "moodle-feedback" else lambda _: None
             remarks = lms.export(assignment, standings, to, output, template, page_of)
-        totals = [each.total for each in standings]
+        totals = [each.total for each in standings if each.state != "excused"]
     elif to != "csv" or template:
         raise KitError("An LMS takes one homework at a time; name it, as in `export hw1`.")
     else:
         term = read_term(load_all(None))
-        remarks, totals = lms.export_term(Path.cwd(), term, output), [each.total for each in term]
+        remarks = lms.export_term(Path.cwd(), term, output)
+        totals = [each.total for each in term if not each.is_excused]
     print(f"Wrote {output}. {len(totals) - totals.count(None)} of {len(totals)} grades are final.")
     for remark in remarks:
         _say(remark)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from autograder.cli.arguments import Hw, load
+from autograder.console import counted
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from gnnkit.checking.feedback import printable
@@ -69,7 +70,7 @@ def on_time(
     assignment = load(hw)
     chosen = _find(assignment, students) if students else untimed(assignment)
     chosen = confirm_on_time(assignment, chosen, is_on_time=not undo)
-    print(f"{'No longer on time' if undo else 'On time'}: {len(chosen)} students.")
+    print(f"{'No longer on time' if undo else 'On time'}: {counted(len(chosen), 'student')}.")
     if students:
         _show(assignment, chosen)
 

@@ -48,7 +48,7 @@ def final_rows(
             each = twins[0]
             finals.append((each, rows[each.student], twins[0].total / each.max_score))
             if each.notes:
-                remarks.append(f"{each.student}: exported with a flag, {'; '.join(each.notes)}")
+                remarks.append(f"{each.student}: exported, with a note: {'; '.join(each.notes)}")
     remarks += [
         f"{student}: no grade, missing" for student, row in rows.items() if repr(row) not in by_row
     ]

@@ -15,6 +15,11 @@ class TermStanding:
         return [each for each in self.standings.values() if each.state != "excused"]
 
     @property
+    def is_excused(self) -> bool:
+        """From every assignment so far."""
+        return not self._counted
+
+    @property
     def max_score(self) -> float:
         return sum(each.max_score for each in self._counted)
 

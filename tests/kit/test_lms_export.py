@@ -127,7 +127,7 @@ def test_an_upload_lists_flags_and_strangers(hw, tmp_path):
     write_folder(hw.root, {"roster.csv": canvas_gradebook(["11"])})
     collect(hw, canvas_zip(tmp_path / "c.zip", {"11": WORK, "12": WORK}))
     _, lines = run(hw, [graded("11", notes=["wrong homework"]), graded("12")], "canvas")
-    assert "11: exported with a flag, wrong homework" in lines
+    assert "11: exported, with a note: wrong homework" in lines
     assert "12: has a row, but is not in roster.csv" in lines
 
 

@@ -34,7 +34,7 @@ def test_a_replaced_answer_waits_and_an_unchanged_one_keeps_its_mark(course, nam
         shutil.rmtree(course.root / folder)
     course.hand_in("changed", files={name: "A path."})
     course.hand_in("same", WRONG, files={name: "A star."})
-    assert "held     changed: why_max changed after it was graded by hand" in course.grade()
+    assert "waiting  changed: why_max changed after it was graded by hand" in course.grade()
     assert course.totals() == {"changed": None, "same": 7}
     assert gradebook_rows(course.root)["changed", "why_max"] == (None, 4, 1)
 
@@ -121,7 +121,7 @@ def test_faulty_marks_are_refused_and_the_others_go_in(course):
 def test_an_acceptance_goes_stale_and_pins_no_score(course, monkeypatch, on_the_page):
     for student in ("changed", "same"):
         course.hand_in(student, NEEDS_A_GPU)
-    assert "held     changed, same: staff must look at by_hand" in course.grade()
+    assert "waiting  changed, same: staff must look at by_hand" in course.grade()
     assert gradebook_rows(course.root)["same", "by_hand_check"] == (0, None, 1)
     for student in ("changed", "same"):
         if on_the_page:

@@ -45,7 +45,7 @@ def test_it_exports_the_same_before_and_after_a_regrade(tmp_path):
     run = grade(hw)
     assert (run.graded, run.moved, run.penalties) == (6, {}, {})
     # That release took a zero for final while a PDF could hold the answer.
-    assert "held     on-paper: staff must look at by_hand" in "\n".join(run.summary())
+    assert "waiting  on-paper: staff must look at by_hand" in "\n".join(run.summary())
     assert accept(hw, ["on-paper"]) == {("on-paper", "by_hand"): 0}
     assert_as_then()
 
