@@ -31,7 +31,8 @@ class Document:
         self._writers: dict[str, list[int]] = defaultdict(list)
         imported: set[str] = set()
         for origin, block in blocks:
-            kept = [each for each in block.statements if not _imports_a_lesson_tool(each)]
+            marked = map(given.with_stub_marked, block.statements)
+            kept = [each for each in marked if not _imports_a_lesson_tool(each)]
             span = range(len(self.statements), len(self.statements) + len(kept))
             for position, statement in zip(span, kept, strict=True):
                 self.statements.append(statement)

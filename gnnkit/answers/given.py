@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gnnkit.answers import jupyter, marimo
@@ -26,6 +26,13 @@ class Given:
     def is_own(self, statement: Statement) -> bool:
         """Whether the student wrote it."""
         return not statement.is_blank and _code_checksum(statement.meaning) not in self.checksums
+
+    def with_stub_marked(self, statement: Statement) -> Statement:
+        """An untouched stub is blank even if it comes with code, such as a finished `__init__`."""
+        is_unfinished = statement.is_definition and "raise NotImplementedError" in statement.meaning
+        if is_unfinished and not self.is_own(statement):
+            return replace(statement, is_blank=True)
+        return statement
 
     def including_whole(self, texts: Iterable[str]) -> "Given":
         """With each of these as if it were one line."""

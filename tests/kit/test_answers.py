@@ -153,3 +153,20 @@ def test_too_much_code_is_refused_by_name():
     submission = found({"task.py": "def f(): return 7", "lib.py": "f = 1\n" * 30_000})
     assert list(submission.unread) == ["lib.py"]
     assert len(find_answers(submission, "task").answers) == 1
+
+
+def test_a_stub_that_comes_with_code_is_no_answer_until_it_is_edited():
+    stub = (
+        "class f:\n    def __init__(self):\n        self.k = 7\n"
+        "    def get(self):\n        raise NotImplementedError()\n"
+    )
+    handout = Given().including([("task.py", stub.encode())])
+
+    def origins(module):
+        solved = book(stub.replace("raise NotImplementedError()", "return self.k"))
+        files = Files({"task.py": module.encode(), "any.ipynb": solved.encode()})
+        submission = Submission(files, {"task": ["f"]}, handout)
+        return {answer.origin for answer in find_answers(submission, "task").answers}
+
+    assert origins(stub) == {"any.ipynb, cell 1"}
+    assert origins(stub.replace("7", "8")) == {"task.py", "any.ipynb, cell 1"}
