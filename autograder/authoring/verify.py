@@ -78,6 +78,11 @@ def check_grading(
         if result.score:
             mend = _to_earn_nothing(result)
             yield f"an answer that {doing} earns {result.score:g} points; {mend}"
+        elif len(result.mistakes) > 1:
+            remark(
+                f"an answer that {doing} is named as {_named(result)}, which act so only "
+                "together; add it to the bank as one mistake, with `cost=1`"
+            )
 
     faults = list(_faults_of_bank(bank))
     results = grade([each.source for each in bank.right_answers])
@@ -100,11 +105,11 @@ def check_grading(
 
 
 def _to_earn_nothing(result: ExerciseResult) -> str:
-    if result.deductions:
+    if len(result.deductions) == 1:
         return f"it acts like {_named(result)}, so give that `cost=1` in the bank"
     passed = next((check for check in result.checks if check.score), None)
-    if passed is None:
-        return "it acts like several mistakes in the bank, so give those `cost=1`"
+    if passed is None or result.deductions:
+        return "it acts like a mix of mistakes, so add it to the bank as one, with `cost=1`"
     kind = "public" if passed.public else "hidden"
     return f"give the {kind} test `{passed.title}` other inputs, or mark it `law=True`"
 

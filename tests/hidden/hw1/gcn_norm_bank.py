@@ -349,6 +349,12 @@ def gcn_norm_dense(edge_index, num_nodes):
     return torch.zeros(num_nodes, num_nodes)
 
 
+# %% mistake: identity cost=1
+# The result is the identity matrix: the edges play no part in it.
+def gcn_norm_dense(edge_index, num_nodes):
+    return torch.eye(num_nodes)
+
+
 # %% right: diagonal-matrices-float64
 import numpy as np
 

@@ -1,6 +1,8 @@
 import math
 import random
 
+import torch
+
 FRACTION = {{fraction}}
 
 # %% mistake: seed-ignored cost=0.35
@@ -159,6 +161,19 @@ FRACTION = {{fraction}}
 # The slice [-k:] takes everything when k is 0.
 # - order[:count]
 # + order[-count:]
+
+
+# %% mistake: all-labelled cost=1
+# Every node is labelled, whatever the fraction.
+def build_masks(num_nodes, labelled_fraction=0, seed=0):
+    labelled = torch.ones(num_nodes, dtype=torch.bool)
+    return labelled, ~labelled
+
+
+# %% mistake: all-labelled
+def build_masks(num_nodes, labelled_fraction=0, seed=0):
+    labelled = torch.ones(num_nodes, dtype=torch.bool)
+    return labelled, labelled.clone()
 
 
 # %% right: numpy-choice

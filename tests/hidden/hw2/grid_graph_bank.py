@@ -216,6 +216,12 @@ def grid_graph(height, width):
     return torch.zeros(height * width, height * width)
 
 
+# %% mistake: identity cost=1
+# The matrix is the identity: each pixel is linked to itself, and to no other.
+def grid_graph(height, width):
+    return torch.eye(height * width)
+
+
 # %% right: distances
 def grid_graph(height, width):
     places = torch.cartesian_prod(torch.arange(height), torch.arange(width))

@@ -268,8 +268,8 @@ def change(layers, **options):
 # + vars(self)["first"] = self._modules.pop("first")
 # + self.rate =
 
-# %% mistake: layers-made-in-forward cost=0.6
-# New layers are made in every call, so nothing can be learnt. Make them once, in __init__.
+# %% mistake: random-output cost=0.6
+# The output is random even without dropout. Does forward draw numbers, or make new layers?
 # - GCNConv(d_in, hidden)
 # + lambda *inputs: GCNConv(d_in, hidden)(*inputs)
 # - GCNConv(hidden, num_classes)

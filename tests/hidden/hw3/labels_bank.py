@@ -194,6 +194,12 @@ def placed_by_name(graph, labels):
 # + return y.squeeze()
 
 
+# %% mistake: one-class cost=1
+# Every node gets the same class, whatever its attribute holds.
+def encode_labels(graph, attribute, codes):
+    return [0] * len(graph)
+
+
 # %% right: list
 def encode_labels(graph, attribute, codes):
     return [codes.get(v, -1) for _, v in graph.nodes(data=attribute)]

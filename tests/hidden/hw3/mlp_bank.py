@@ -209,8 +209,8 @@ from torch import nn
 # + vars(self)["first"] = self._modules.pop("first")
 # + self.rate =
 
-# %% mistake: layers-made-in-forward cost=0.6
-# New layers are made in every call, so nothing can be learnt. Make them once, in __init__.
+# %% mistake: random-output cost=0.6
+# The output is random even without dropout. Does forward draw numbers, or make new layers?
 # - nn.Linear(d_in, hidden)
 # + lambda *inputs: nn.Linear(d_in, hidden)(*inputs)
 # - nn.Linear(hidden, num_classes)

@@ -251,6 +251,17 @@ def by_index(layer, edges, x, share):
 # + looped =
 
 
+# %% mistake: neighbours-ignored cost=0.9
+# The output is X W + b: no node's row depends on its neighbours.
+class SparseGCNLayer(MessagePassing):
+    def __init__(self, d_in, d_out):
+        super().__init__()
+        self.linear = nn.Linear(d_in, d_out)
+
+    def forward(self, x, edge_index):
+        return self.linear(x)
+
+
 # %% right: scale-the-nodes
 class SparseGCNLayer(MessagePassing):
     def __init__(self, d_in, d_out):

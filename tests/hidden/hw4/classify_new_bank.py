@@ -108,7 +108,7 @@ MARGIN = 0  # {{ margin }}
 # - return classes
 # + return classes.squeeze()
 
-# %% mistake: no-edges cost=0.7
+# %% mistake: no-edges cost=0.8
 # The model sees no edges. A new node's neighbours are what it has to go by.
 # - model(x, edge_index)
 # + model(x, edge_index[:, :0])

@@ -160,6 +160,12 @@ def sample_non_edges(edge_index, num_nodes, num_samples, seed):
 # + is_loop or is_edge
 
 
+# %% mistake: nothing-drawn cost=1
+# Every column pairs one and the same node with itself. Is the result ever filled in?
+def sample_non_edges(edge_index, num_nodes, num_samples, seed):
+    return torch.zeros(2, num_samples, dtype=torch.long)
+
+
 # %% right: one-at-a-time
 def sample_non_edges(edge_index, num_nodes, num_samples, seed):
     stream, linked, pairs = random.Random(seed), set(map(tuple, edge_index.T.tolist())), []
