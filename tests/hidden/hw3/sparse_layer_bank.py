@@ -262,6 +262,11 @@ class SparseGCNLayer(MessagePassing):
         return self.linear(x)
 
 
+# %% mistake: neighbours-ignored
+# - add_self_loops(edge_index
+# + add_self_loops(edge_index[:, :0]
+
+
 # %% right: scale-the-nodes
 class SparseGCNLayer(MessagePassing):
     def __init__(self, d_in, d_out):
