@@ -14,7 +14,7 @@ from autograder.records.history import (
     fingerprint,
     own_files,
     read_history,
-    read_receipt,
+    receipt_text,
     save_history,
     swap_in,
     update_receipts,
@@ -63,7 +63,7 @@ def place(
 def _is_older(hand_in: HandIn, folder: Path, history: History, was_replaced: bool) -> bool:
     """Where no clock tells two versions apart, one that was collected before is the older."""
     ranks = history.ranks
-    if "time" not in ranks and (time := parse_time(read_receipt(folder / "timestamp.txt") or "")):
+    if "time" not in ranks and (time := parse_time(receipt_text(folder / "timestamp.txt") or "")):
         ranks = ranks | {"time": time.timestamp()}
     # A time comes first: a student may hand in again a file that Canvas has had for long.
     clocks = sorted(hand_in.ranks.keys() & ranks.keys(), key=lambda clock: clock != "time")
@@ -78,7 +78,7 @@ def _replace(
 ) -> list[str]:
     folder = assignment.submitted(student)
     kept = _to_keep(assignment, hand_in, own_files(folder), files)
-    has_seen_earlier = folder.is_dir() and read_receipt(folder / "held.txt") != UNSEEN_ATTEMPTS
+    has_seen_earlier = folder.is_dir() and receipt_text(folder / "held.txt") != UNSEEN_ATTEMPTS
     may_be_partial = hand_in.hides_earlier_attempts and not has_seen_earlier
     if may_be_partial and lacks_modules(assignment, kept | files):
         hand_in.receipts["held.txt"] = UNSEEN_ATTEMPTS
@@ -94,7 +94,7 @@ def _complete_from(
     standing = own_files(folder)
     if not (kept := _to_keep(assignment, older, files, standing)):
         return Placement("older")
-    receipts = {name: read_receipt(folder / name) for name in RESERVED}
+    receipts = {name: receipt_text(folder / name) for name in RESERVED}
     if receipts["held.txt"] == UNSEEN_ATTEMPTS:
         receipts["held.txt"] = None
     swap_in(assignment, student, kept | standing, receipts)

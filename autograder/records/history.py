@@ -91,7 +91,7 @@ def receipts_to_change(folder: Path, history: History, said: Receipts) -> Receip
     changes = {}
     for name, text in said.items():
         is_news = text != history.receipts.get(name)
-        is_edited = read_receipt(folder / name) != history.receipts.get(name)
+        is_edited = receipt_text(folder / name) != history.receipts.get(name)
         if is_news and not is_edited:
             changes[name] = text
     return changes
@@ -109,7 +109,7 @@ def update_receipts(folder: Path, history: History, said: Receipts) -> bool:
     return bool(changes)
 
 
-def read_receipt(path: Path) -> str | None:
+def receipt_text(path: Path) -> str | None:
     if path.is_symlink() or not path.is_file():
         return None
     with path.open(encoding="utf-8-sig", errors="replace") as file:

@@ -11,7 +11,7 @@ from autograder.records.history import (
     History,
     Receipts,
     read_histories,
-    read_receipt,
+    receipt_text,
     receipts_to_change,
 )
 from autograder.records.people import Person
@@ -52,7 +52,7 @@ def read_intake(assignment: Assignment) -> dict[str, Intake]:
 
 def _intake(assignment: Assignment, person: Person, history: History, said: Receipts) -> Intake:
     folder = assignment.submitted(person.student)
-    receipts = {name: read_receipt(folder / name) for name in ("late.txt", "held.txt")}
+    receipts = {name: receipt_text(folder / name) for name in ("late.txt", "held.txt")}
     receipts |= receipts_to_change(folder, history, said)
     intake = Intake(history.source, is_excused=history.is_excused)
     if not history.source and moodle_system(assignment.name) in person.accounts:
@@ -71,11 +71,8 @@ def _intake(assignment: Assignment, person: Person, history: History, said: Rece
 
 def _extension_in_doubt(assignment: Assignment, person: Person, history: History) -> str | None:
     """A penalty must not be taken for days that the LMS has granted."""
-    deadline, granted, time = (
-        assignment.settings.deadline,
-        history.lms_due,
-        history.ranks.get("time"),
-    )
+    deadline = assignment.settings.deadline
+    granted, time = history.lms_due, history.ranks.get("time")
     if not (deadline and deadline.has_penalties and granted and time):
         return None
     ids = [person.student, *person.ids]

@@ -8,7 +8,7 @@ from autograder.records.history import (
     fingerprint,
     own_files,
     read_history,
-    read_receipt,
+    receipt_text,
     save_history,
     swap_in,
     update_receipts,
@@ -73,7 +73,7 @@ def _copy(
     folder, history = assignment.submitted(owner), histories[member]
     stated = {*histories[owner].receipts, *history.receipts}
     receipts = {
-        name: read_receipt(folder / name)
+        name: receipt_text(folder / name)
         for name in sorted(RESERVED - {"submission_secret.txt"})
         if name in stated or (folder / name).exists()
     }

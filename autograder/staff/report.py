@@ -93,9 +93,8 @@ class Summary:
                 self.mistakes.setdefault((id, hint), Group(id, hint)).students.append(student)
             if exercise.behaviour:
                 group = Group(id, _first_complaint(exercise), exercise.code)
-                self.unexplained.setdefault((id, exercise.behaviour), group).students.append(
-                    student
-                )
+                group = self.unexplained.setdefault((id, exercise.behaviour), group)
+                group.students.append(student)
             if stop := _how_it_stopped(exercise):
                 stops.append(f"{id}: {stop}")
         if stops:
