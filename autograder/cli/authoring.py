@@ -19,7 +19,8 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     from autograder.authoring.new_course import new_course
 
     new_course(folder)
-    print(f"{folder} has {', '.join(assignment_names(folder))}. Hand out assignments/<hw>/.")
+    print(f"{folder} has {', '.join(assignment_names(folder))}.")
+    print("Their solutions are public: run `autograder vary` there, then hand out assignments/HW/.")
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """Adding an assignment, dropping an exercise, and running a lesson."""
 
 import shutil
+import subprocess
 
 import pytest
 from helpers import ROOT, edit, run
@@ -83,3 +84,11 @@ def test_a_homework_may_show_an_earlier_ones_solution_only(course):
     assert not list(find_leaks(load_assignment(course, "lab"), shown))
     (leak,) = find_leaks(load_assignment(course, "exam"), shown)
     assert "solutions/hw1/splits.py" in leak
+
+
+def test_git_leaves_out_what_the_commands_write_about_students(tmp_path):
+    new_course(tmp_path, only=["hw1"])
+    private = ["roster.csv", "submissions.zip", "marking.html", "marks.csv", "upload.csv"]
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    asked = ["git", "check-ignore", *private, "source/hw1/hw1_support/edges.csv"]
+    assert subprocess.check_output(asked, cwd=tmp_path, text=True).split() == private

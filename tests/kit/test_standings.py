@@ -139,6 +139,8 @@ def test_excusals_bonuses_and_accepted_scores(course):
         assert "keen: 6.5 of 20, final" in autograder("bonus", "hw1", "2", "K@example.org")
     assert "accepted gpu: by_hand stays at 0" in autograder("accept", "hw1", "gpu", "absent")
     assert course.totals() == {"absent": 0, "gpu": 0, "ill": None, "keen": 6.5}
+    for homework in (["hw1"], []):
+        assert "3 of 3 grades are final" in autograder("export", *homework, "-o", "grades.csv")
     assert "ill: missing" in autograder("excuse", "hw1", "ill", "--undo")
     course.hand_in("absent")
     course.grade()
