@@ -1,0 +1,1 @@
+"""Test graphs, probes, experiments and figures for hw8."""
