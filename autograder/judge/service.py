@@ -10,6 +10,7 @@ import signal
 import stat
 import sys
 import tempfile
+import warnings
 from contextlib import closing, suppress
 from functools import partial
 from multiprocessing.connection import Connection
@@ -129,6 +130,8 @@ def serve_judges(
     # Imported after the fork, because pytest would only make every worker heavier.
     from autograder.judge.judge import Judge
     from autograder.judge.suites import Suites
+
+    warnings.simplefilter("ignore")  # known mistakes, and their mixes, set off many
 
     def close_lines(but: Connection | None = None) -> None:
         for line, server in servers.items():
