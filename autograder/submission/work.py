@@ -71,7 +71,7 @@ class Work:
         written, other = questions.find(submission)
         other += account.texts.values()
         if account.documents or account.unread:
-            other.append("[Other files were handed in too.]")
+            other.append("(A note from the grader: other files were handed in too.)")
         other_text = "\n\n".join(dict.fromkeys(other))
         why_blank = _why_blank(assignment, submission, found, account)
         return cls(student, names, found, account, written, other_text, why_blank, digest(files))
