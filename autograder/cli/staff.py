@@ -134,4 +134,3 @@ def _import_marks(assignment: Assignment, files: list[Path], replace: bool) -> N
     print(f"Students whose grade is final: {states.count('graded')}. Still waiting: {unfinished}.")
     if left_out:
         print("Not every mark went in: see the rows that are left out, above.")
-        raise typer.Exit(1)

@@ -26,11 +26,11 @@ SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="top.
 LONG_NAME = "Made-Up " + "Long " * 30 + "Name"
 
 
-def command(course, *arguments, status=0):
+def command(course, *arguments):
     """What `autograder` prints, from this process. It raises the KitError of a refusal."""
     with contextlib.chdir(course):
         done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert done.exit_code == status, done.output
+    assert done.exit_code == 0, done.output
     return done.output
 
 

@@ -158,7 +158,7 @@ def test_two_tas_mark_250_students_while_one_resubmits(tmp_path, page):
 
     hand_in(course / "submitted/s41/hw1", written_answer(41, "on second thoughts, a star."))
     command(course, "grade", "hw1", "--jobs", "1")
-    shown = command(course, "marks", "hw1", "--import", *files, status=1)
+    shown = command(course, "marks", "hw1", "--import", *files)
     assert "left out  s41, why_max" in shown and "entered: 249. Left out: 1." in shown
     command(course, "export", "hw1", "-o", "grades.csv")
     totals = {row["student"]: row["total"] for row in read_csv(course / "grades.csv")}

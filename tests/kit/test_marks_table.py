@@ -29,9 +29,9 @@ def save(file, rows, delimiter=","):
     return file
 
 
-def imported(course, *files, options=(), status=0):
+def imported(course, *files, options=()):
     names = [save(course / f"{number}.csv", rows) for number, rows in enumerate(files)]
-    return command(course, "marks", "hw1", *options, "--import", *names, status=status)
+    return command(course, "marks", "hw1", *options, "--import", *names)
 
 
 def why_max(course, student):
@@ -81,7 +81,7 @@ def test_a_table_as_a_german_spreadsheet_saves_it(course):
 def test_a_bad_row_is_listed_and_the_others_go_in(course, change, reason):
     rows = table(course)
     good, bad = (rows[student, "why_max"] | {"score": "4"} for student in ("picture", "007"))
-    shown = imported(course, [bad | change, good], status=1)
+    shown = imported(course, [bad | change, good])
     assert reason in shown and "0.csv, line 2" in shown and "entered: 1. Left out: 1." in shown
     assert (why_max(course, "picture")[0], why_max(course, "007")[0]) == (4, None)
 
@@ -92,7 +92,7 @@ def test_markers_who_agree_are_both_heard_and_those_who_do_not_are_listed(course
     first = [one | {"score": "4", "comment": "Good."}, other | {"score": "1"}]
     second = [one | {"score": "4.0", "comment": "Neat."}, other | {"score": "2"}]
     for _ in range(2):  # importing again changes nothing
-        shown = imported(course, first, second, status=1)
+        shown = imported(course, first, second)
         assert shown.count("the rows disagree (1 and 2)") == 2
         assert why_max(course, "picture") == (4, "Good.\n\nNeat.")
         assert why_max(course, "equal")[0] is None
@@ -101,7 +101,7 @@ def test_markers_who_agree_are_both_heard_and_those_who_do_not_are_listed(course
 def test_an_old_file_does_not_undo_a_later_mark(course):
     row = table(course)["equal", "why_max"] | {"score": "1"}
     grade_by_hand(course, "equal", "why_max", 3)
-    assert "disagrees with the 3" in imported(course, [row], status=1)
+    assert "disagrees with the 3" in imported(course, [row])
     assert why_max(course, "equal")[0] == 3
     imported(course, [row], options=["--replace"])
     assert why_max(course, "equal")[0] == 1
@@ -112,7 +112,7 @@ def test_an_old_file_does_not_undo_a_later_mark(course):
 def test_work_that_awaits_grading_takes_no_mark(course):
     row = table(course)["007", "why_max"] | {"score": "5"}
     edit(course / "submitted/007/hw1/hw1.ipynb", "A star fails.", "A path fails.")
-    assert "run `autograder grade`" in imported(course, [row], status=1)
+    assert "run `autograder grade`" in imported(course, [row])
     assert standings(course)["007"].parts["why_max"].mark is None
 
 
