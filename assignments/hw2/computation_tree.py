@@ -11,7 +11,7 @@ def computation_tree(A: torch.Tensor, root: int, depth: int) -> list[tuple[int, 
     Returns a list of all walks of 0 to `depth` steps, each once, in any order. A walk is a tuple
     or list of node numbers, root first. On the path 0-1-2, with root 0 and depth 2:
     [(0,), (0, 1), (0, 1, 0), (0, 1, 2)].
-    Write it from scratch: torch_geometric is barred.
+    Write it from scratch: torch_geometric and networkx are barred.
     CPU time per call: 5 s on small graphs, 15 s on 500 and on 2,708 nodes.
     """
     # YOUR CODE HERE

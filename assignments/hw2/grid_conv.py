@@ -12,7 +12,7 @@ def grid_conv(A: torch.Tensor, image: torch.Tensor, kernel: torch.Tensor) -> tor
     image: (height, width) floats. The sides are at least 1, and not always equal.
     kernel: (3, 3) floats.
     Returns (height, width).
-    Write it from scratch: torch_geometric is barred.
+    Write it from scratch: torch_geometric and networkx are barred.
     CPU time per call: 5 s up to 8 x 8 pixels, 15 s on 20 x 25.
     """
     # YOUR CODE HERE

@@ -15,7 +15,7 @@ def invariance_error(
     A: (n, n) floats, 0 or 1, symmetric, zero diagonal. H: (n, d) floats.
     orders: one or more (n,) long tensors, each a permutation of 0 to n - 1.
     Returns one number: the largest absolute difference, over all orders and output entries.
-    Write it from scratch: torch_geometric is barred.
+    Write it from scratch: torch_geometric and networkx are barred.
     CPU time per call: 5 s on small graphs, 15 s on 500 and on 2,708 nodes (one order).
     """
     # YOUR CODE HERE

@@ -12,7 +12,8 @@ class SparseGCNLayer(MessagePassing):
     There are exactly two learnable parameters. Name and initialise them as you like: the tests
     find them by their shapes, (d_in, d_out) or (d_out, d_in), and (d_out,) or (1, d_out), and set
     their values. Gradients must reach both of them, and x.
-    PyG's GCNConv and gcn_norm are barred; the rest of PyG is yours to use.
+    PyG's GCNConv, DenseGCNConv and gcn_norm are barred, and so are layers that call them, such as
+    SGConv. The rest of PyG is yours to use.
     CPU time per call: 5 s on small graphs, 15 s on 500 to 20,000 nodes.
     """
 

@@ -26,7 +26,8 @@ def train(
 
     An epoch is one step on the loss of the training nodes, in training mode, and then a
     measurement of validation accuracy, in evaluation mode. The optimiser is torch.optim.Adam on
-    all parameters, with this `lr` and `weight_decay` and otherwise its defaults.
+    all parameters, with this `lr` and `weight_decay`, with betas=(0.9, 0.999), and
+    otherwise its defaults.
     The best epoch has the highest validation accuracy; among equals it is the earliest.
     Leave `model` with the weights that it had at the end of the best epoch, in either mode.
 

@@ -8,8 +8,9 @@ class LinkLoss(nn.Module):
     def forward(
         self, z: torch.Tensor, edges: torch.Tensor, non_edges: torch.Tensor
     ) -> torch.Tensor:
-        """mean over edges of -ln sigmoid(s)  +  mean over non_edges of -ln(1 - sigmoid(s)).
+        """mean over edges of -ln sigmoid(s)  +  w * mean over non_edges of -ln(1 - sigmoid(s)).
 
+        The weight w is 1.
         z: (n, d) float32: one embedding per node. A pair's score s is the dot product of its two.
         edges: (2, P) long, and non_edges: (2, Q) long, with P and Q at least 1 and not always
         equal. Every column counts once, as it is given, even if it repeats another.

@@ -6,12 +6,12 @@ from torch_geometric.utils import add_self_loops, softmax
 
 
 class GATLayer(MessagePassing):
-    """Graph attention. Equals PyG's GATConv under the same weights.
+    """Graph attention. Equals PyG's GATConv under the same weights and negative slope.
 
     Every node gets one self-loop. z = x @ W, and head h owns the columns h * d_out to
     (h + 1) * d_out - 1 of z, called z[:, h] here. For each head h and each edge j -> i:
 
-        score = LeakyReLU(a_send[h] . z[j, h] + a_recv[h] . z[i, h]), with negative slope 0.2
+        score = LeakyReLU(a_send[h] . z[j, h] + a_recv[h] . z[i, h]), negative slope 0.2
         alpha = softmax of the scores over the edges into i, the self-loop among them
         out[i, h] = sum of alpha * z[j, h] over those edges
 
@@ -29,7 +29,7 @@ class GATLayer(MessagePassing):
     W starts at random values, the others at any finite ones. Gradients must reach x and every
     parameter.
 
-    Barred: PyG's GATConv and DenseGATConv. torch_geometric.utils is allowed.
+    Barred: PyG's GATConv, DenseGATConv, GeneralConv and RGATConv. torch_geometric.utils is allowed.
     """
 
     def __init__(self, d_in: int, d_out: int, heads: int = 1, dropout: float = 0.0) -> None:

@@ -16,7 +16,7 @@ class SAGELayer(MessagePassing):
       b                one bias, (d_out,) or (1, d_out). It starts at any finite values.
     Gradients must reach x and every parameter.
 
-    Barred: PyG's SAGEConv, GraphConv and their dense versions.
+    Barred: PyG's SAGEConv, GraphConv, their dense versions, GeneralConv and RGCNConv.
     """
 
     def __init__(self, d_in: int, d_out: int) -> None:

@@ -6,7 +6,7 @@ from hw1_support.probes import KITE
 
 
 @points(2.25)
-@pytest.mark.parametrize("width", [1, 2, 6], ids="d = {}".format)
+@pytest.mark.parametrize("width", [6, 2, 1], ids="d = {}".format)
 def test_a_small_graph(expect, width):
     H = KITE.features(width)
     expect("lazy_layer", KITE.A, H, on=KITE, given={"H": H})

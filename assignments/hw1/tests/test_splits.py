@@ -7,7 +7,7 @@ ALL_LABELLED = torch.tensor([0, 2, 1, 0, 1, 0] * 50)
 SOME_UNLABELLED = torch.tensor([1, -1, 0, 2, -1, 0, 1, 0] * 50)
 
 
-@points(1)
+@points(0.75)
 def test_sizes(expect):
     expect(facts.split_sizes, ALL_LABELLED, 20, 50, 90)
 
@@ -17,7 +17,7 @@ def test_form(expect):
     expect(facts.form, "split_masks", ALL_LABELLED, 20, 50, 90, 0)
 
 
-@points(0.5, law=True)
+@points(0.75, law=True, core=True)
 def test_no_node_is_in_two_masks(expect):
     expect(facts.overlaps, ALL_LABELLED, 20, 50, 90)
 
@@ -32,6 +32,6 @@ def test_same_seed_twice(expect):
     expect(facts.repeatability, "split_masks", (ALL_LABELLED, 20, 50, 90), 7)
 
 
-@points(0.25, law=True)
+@points(0.25, law=True, core=True)
 def test_another_seed(expect):
     expect(facts.variety, "split_masks", (ALL_LABELLED, 20, 50, 90))

@@ -8,7 +8,12 @@ def expect_blur(expect, graph, width, num_layers):
     expect("blur", graph.A, H, num_layers, on=graph, given={"H": H}, what=what)
 
 
-@points(0.5)
+@points(0.25)
+def test_three_layers(expect):
+    expect_blur(expect, FOUR_NODES, 4, 3)
+
+
+@points(0.25)
 def test_one_layer(expect):
     expect_blur(expect, FOUR_NODES, 4, 1)
 

@@ -4,14 +4,14 @@ from hw2_support.inputs import FOUR_NODES, HOUSE, LONER_LAST
 from hw2_support.probes import expect_tree
 
 
-@points(1)
-def test_the_lessons_example(expect):
-    expect_tree(expect, FOUR_NODES, 0, 2)
-
-
 @points(0.5)
 def test_a_graph_with_cycles(expect):
     expect_tree(expect, HOUSE, 2, 3)
+
+
+@points(1)
+def test_the_lessons_example(expect):
+    expect_tree(expect, FOUR_NODES, 0, 2)
 
 
 @points(1)

@@ -13,6 +13,11 @@ def expect_image(expect, height, width, cut=0.0):
 
 
 @points(1)
+def test_cut_edges(expect):
+    expect_image(expect, 4, 3, cut=0.5)
+
+
+@points(1)
 def test_a_square_image(expect):
     expect_image(expect, 4, 4)
 
@@ -20,11 +25,6 @@ def test_a_square_image(expect):
 @points(1)
 def test_a_wide_image(expect):
     expect_image(expect, 3, 5)
-
-
-@points(1)
-def test_cut_edges(expect):
-    expect_image(expect, 4, 3, cut=0.5)
 
 
 @counterexample

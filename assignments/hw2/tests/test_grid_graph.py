@@ -5,7 +5,7 @@ from hw2_support.inputs import pixel_graph
 
 
 @points(2)
-@pytest.mark.parametrize(("height", "width"), [(3, 3), (2, 4), (4, 3), (5, 5)])
+@pytest.mark.parametrize(("height", "width"), [(3, 4), (3, 3), (2, 4), (4, 3), (5, 5)])
 def test_height_and_width(expect, height, width):
     expect("grid_graph", height, width, what=f"{height} x {width} pixels")
 

@@ -7,7 +7,7 @@ TESTER = "invariance_error"
 
 
 @points(0.75)
-@for_graphs(FOUR_NODES, HOUSE, karate())
+@for_graphs(HOUSE, FOUR_NODES, karate())
 def test_a_model_that_depends_on_the_order(expect, graph):
     expect_error(expect, TESTER, "mlp_on_all_nodes", graph, random_orders(graph.num_nodes, 4))
 

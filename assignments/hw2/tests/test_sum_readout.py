@@ -10,6 +10,11 @@ def expect_sums(expect, ids, num_graphs, width):
 
 
 @points(0.5)
+def test_graphs_without_nodes(expect):
+    expect_sums(expect, [2, 0, 2, 0, 2], 4, 2)
+
+
+@points(0.5, law=True)
 def test_one_graph(expect):
     expect_sums(expect, [0, 0, 0], 1, 3)
 
@@ -22,8 +27,3 @@ def test_two_graphs(expect):
 @points(0.5)
 def test_ids_in_any_order(expect):
     expect_sums(expect, [2, 0, 1, 0, 2, 2], 3, 2)
-
-
-@points(0.5)
-def test_graphs_without_nodes(expect):
-    expect_sums(expect, [0, 0, 2, 2, 2], 4, 2)

@@ -12,6 +12,11 @@ def check(expect, graph, labels, h):
 
 
 @points(1)
+def test_nodes_without_a_label(expect):
+    check(expect, COMET, [0, 0, 1, 0, -1, -1, 1, 2], 3 / 6)
+
+
+@points(1)
 def test_a_kite(expect):
     check(expect, KITE, [0, 0, 0, 1, 1, 1], 5 / 8)
 
@@ -24,8 +29,3 @@ def test_three_classes(expect):
 @points(1)
 def test_opposites_attract(expect):
     check(expect, KITE, [0, 1, 2, 0, 0, 1], 1 / 8)
-
-
-@points(1)
-def test_nodes_without_a_label(expect):
-    check(expect, COMET, [0, 0, 1, 0, -1, -1, 1, 2], 3 / 6)

@@ -1,8 +1,7 @@
-from gnnkit.graphs import karate
 from gnnkit.testing import for_graphs, points
-from hw4_support.probes import COMET, KITE, link_loss, random_pairs
+from hw4_support.probes import COMET, KARATE, KITE, LOSS, finiteness, random_pairs
 
-NON_EDGES = {KITE: 16, COMET: 5, karate(): 60}  # the kite has as many of each kind
+NON_EDGES = {COMET: 5, KITE: 16, KARATE: 60}  # the kite has as many of each kind
 
 
 def inputs(graph, size=0.5):
@@ -12,14 +11,14 @@ def inputs(graph, size=0.5):
 @points(3)
 @for_graphs(*NON_EDGES)
 def test_value(expect, graph):
-    expect(link_loss, "loss", *inputs(graph))
+    expect(LOSS.output, *inputs(graph))
 
 
 @points(0.5, law=True)
 def test_gradient(expect):
-    expect(link_loss, "gradient", *inputs(COMET))
+    expect(LOSS.gradients, *inputs(COMET))
 
 
 @points(0.5, law=True)
 def test_large_scores(expect):
-    expect(link_loss, "finiteness", *inputs(karate(), size=3.5))
+    expect(finiteness, *inputs(KARATE, size=3.5))

@@ -1,36 +1,34 @@
-from gnnkit.graphs import atlas, karate
+from gnnkit.graphs import atlas
 from gnnkit.testing import counterexample, for_graphs, points
-from hw5_support import probes
-from hw5_support.cases import LONER_LAST, ONE_WAY
+from hw5_support.cases import KARATE, KITE, LONER_LAST, ONE_WAY
+from hw5_support.layers import sage
 
-LAYER = ("SAGELayer", (5, 3))
-WHAT = "SAGELayer(5, 3) with fixed weights"
+LAYER = sage(5, 3)
+WHAT = f"{LAYER} with fixed weights"
 
 
-@points(4)
-@for_graphs(karate(), LONER_LAST)
+@points(4.5)
+@for_graphs(ONE_WAY, KARATE, LONER_LAST)
 def test_output(expect, graph):
-    expect(probes.output, *LAYER, graph.features(5), graph.edge_index, on=graph, what=WHAT)
+    expect(LAYER.output, graph.features(5), graph.edge_index, on=graph, what=WHAT)
 
 
-@points(1)
-def test_one_way_edges(expect):
-    what = f"{WHAT}, on {ONE_WAY.name}"
-    expect(probes.output, *LAYER, ONE_WAY.features(5), ONE_WAY.edge_index, what=what)
-
-
-@points(2)
+@points(1.5)
 def test_gradients(expect):
-    x = karate().features(5)
-    expect(probes.gradients, *LAYER, x, karate().edge_index, what="The gradients", atol=1e-4)
+    expect(LAYER.gradients, KITE.features(5), KITE.edge_index, atol=1e-4)
 
 
-@points(0)
+@points(0.75, law=True)
+def test_parameters(expect):
+    expect(LAYER.parameters, KITE.features(5), KITE.edge_index, what=str(LAYER))
+
+
+@points(0.25, law=True)
 def test_initial_values(expect):
-    expect(probes.start, *LAYER, what="A new layer")
+    expect(LAYER.start, KITE.features(5), KITE.edge_index)
 
 
 @counterexample
 def test_small_graphs(expect):
     for graph in atlas()[:18]:
-        expect(probes.output, *LAYER, graph.features(5), graph.edge_index, on=graph, what=WHAT)
+        expect(LAYER.output, graph.features(5), graph.shuffled().edge_index, on=graph, what=WHAT)
