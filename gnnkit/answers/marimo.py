@@ -21,7 +21,7 @@ _START = re.compile(
     re.MULTILINE,
 )
 _HEADER = re.compile(r"@app\.cell.*?\n(?:async )?def (\w+)\(.*?\)(?: -> [^\n]*)?:\n", re.DOTALL)
-_RETURN = re.compile(r"^return\b.*\Z", re.MULTILINE | re.DOTALL)
+_RETURN = re.compile(r"^return\b[\w\s,()]*\Z", re.MULTILINE)
 _MARKDOWN = re.compile(r"\s*mo\.md\(\s*[rf]*(\"\"\"|'''|\"|')(.*)\1\s*\)\s*", re.DOTALL)
 
 

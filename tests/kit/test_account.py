@@ -150,8 +150,8 @@ def test_an_earlier_wording_of_a_handout_stays_known():
 
 @pytest.mark.slow
 def test_both_marimo_notebooks_are_read(tmp_path):
-    ours = HW1.handout_marimo.read_text().replace("YOUR ANSWER HERE", "A *star*.", 1)
-    assert work_of({"mine.py": ours}).written == {"why_max": "A *star*.", "test_leak": ""}
+    ours = HW1.handout_marimo.read_text().replace("YOUR ANSWER HERE", "It would\n    return 0", 1)
+    assert work_of({"mine.py": ours}).written == {"why_max": "It would\nreturn 0", "test_leak": ""}
     answers = {each.id: solved(each.id) for each in HW1.exercises}
     hand_in(tmp_path, notebook(**answers, why_max="A *star*."))
     command = [sys.executable, "-m", "marimo", "-q", "convert", "hw1.ipynb", "-o", "out.py"]
