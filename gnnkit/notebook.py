@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import textwrap
 from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
@@ -53,7 +54,8 @@ def check(exercise: str, *_depends_on: object) -> None:
     shown = replace(result, status="failed") if result.doubt else result
     kernel.show(as_html(shown, heading), text)
     if not will_pass(result) and os.environ.get("NBGRADER_EXECUTION"):
-        print(text, file=sys.stderr)  # how `nbgrader validate` learns of it, without an exception
+        # `nbgrader validate` learns of it from stderr, and cuts long lines off.
+        print(*(textwrap.fill(line, 80) for line in text.split("\n")), sep="\n", file=sys.stderr)
 
 
 def ready(*exercises: str) -> bool:

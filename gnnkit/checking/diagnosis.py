@@ -50,9 +50,10 @@ class Evidence:
 
     @property
     def _is_constant(self) -> bool:
-        """Among thousands of mixes, some give any one number by chance."""
-        fills = {outcome.fill for _, outcome in self.wrong}
-        return len(fills) == 1 and None not in fills
+        """Among thousands of mixes, some give any one number, or a size, by chance."""
+        fills = [outcome.fill for _, outcome in self.wrong if outcome.fill is not None]
+        is_plain = len(set(fills)) == 1 or all(fill.is_integer() for fill in fills)
+        return len(fills) == len(self.wrong) and is_plain
 
     def diagnose(self) -> Diagnosis:
         """The fewest mistakes that explain all. Of several such mixes, what they share is named."""

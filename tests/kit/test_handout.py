@@ -37,7 +37,7 @@ def test_feedback(folder):
     hand_in(folder, answers | notebook(function("return H"), masks=solved("masks"), bfs_layer=""))
     shown = run("pytest", cwd=folder, ok=False).stdout
     for words in [
-        "Likely mistake: The neighbours are added up",
+        "Likely mistake (costs 50%): The neighbours are added up",
         "smallest graph on which it is wrong has edges 0-1, 0-2",
         "my print",
         "bfs_layer   ran out of time",

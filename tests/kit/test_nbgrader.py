@@ -63,7 +63,7 @@ def test_the_whole_cycle_through_an_exchange(tmp_path):
     )
     report = run("nbgrader", "validate", "hw1/hw1.ipynb", cwd=home).text
     assert "FAILED ON 8 CELL" in report  # six exercises and two written questions
-    assert "not divided by their number" in report
+    assert "not divided by their number" in " ".join(report.split())
     run("nbgrader", "submit", "hw1", cwd=home)
     (inbound,) = (exchange / "gnn/inbound").iterdir()
     (inbound / "masks.py").unlink()

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from nbgrader.api import Gradebook, MissingEntry
@@ -59,7 +59,7 @@ class Model:
         scores = [self.score(team, id) for id in self.points]
         if None in scores:
             return None
-        days = self.days_late[team[0]] - max(self.extensions.get(each, 0) for each in team)
+        days = self.days_late[team[0]] - max(0, *(self.extensions.get(each, 0) for each in team))
         return pytest.approx(sum(scores) * (1 - 0.1 * max(days, 0)), abs=0.011)
 
 
@@ -232,5 +232,8 @@ class Term(RuleBasedStateMachine):
 
 TestTerm = Term.TestCase
 TestTerm.settings = settings(
-    max_examples=8, stateful_step_count=25, suppress_health_check=list(HealthCheck)
+    max_examples=8,
+    stateful_step_count=25,
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.generate],  # to shrink a term takes many minutes
 )

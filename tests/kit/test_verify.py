@@ -77,7 +77,7 @@ def test_a_stale_handout_and_leaks(root):
     hand_in(root / "assignments/hw6", {"a.txt": ANSWER, "b.txt": (root / SUITE).read_text()})
     hand_in(root / "assignments/hw6", {"c.txt": (root / BANK).read_text()})
     shown = faults(root)
-    assert "it is not fresh (a.txt, b.txt, c.txt and 1 more)" in shown
+    assert "it is not fresh (a.txt, b.txt, c.txt and 3 more)" in shown
     for file, secret in [("a.txt", SOLUTION), ("b.txt", SUITE), ("c.txt", BANK)]:
         assert f"{file} holds a line of {secret}" in shown
 
