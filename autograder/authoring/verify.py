@@ -175,7 +175,9 @@ def _faults_of_pairs(
                 f"alone ({limit:g}), and are named as {_named(result)}; "
                 f"add a case that tells them from that to {suite}, or even out the costs"
             )
-        is_one_hidden = len(result.mistakes) == 1 and not result.behaviour
+        # A mistake that always raises keeps its key of behaviour, and hides whatever follows it.
+        behaviours = {"", *(alone[index].behaviour for index in pair)}
+        is_one_hidden = len(result.mistakes) == 1 and result.behaviour in behaviours
         if set(result.mistakes) != set(ids) and not (is_one_hidden or result.status == "passed"):
             unnamed.append(" with ".join(ids))
     if len(unnamed) > PAIRS_TRIED / 2:

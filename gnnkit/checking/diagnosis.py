@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gnnkit.checking.case import UNKNOWN, Case, Mistake, Mix, Reference, Symptom
-from gnnkit.checking.signature import Signature
+from gnnkit.checking.signature import Signature, of_value
 
 MAX_MISTAKES = 3
 MAX_PAIRS, MAX_TRIPLES = 2500, 220  # of those that are tried on one case
@@ -50,10 +50,14 @@ class Evidence:
 
     @property
     def _is_constant(self) -> bool:
-        """Among thousands of mixes, some give any one number, or a size, by chance."""
-        fills = [outcome.fill for _, outcome in self.wrong if outcome.fill is not None]
-        is_plain = len(set(fills)) == 1 or all(fill.is_integer() for fill in fills)
-        return len(fills) == len(self.wrong) and is_plain
+        """Among thousands of mixes, some give any one number, or a size for a matrix, by chance."""
+        fills = {outcome.fill for _, outcome in self.wrong}
+        if None in fills:
+            return False
+        return len(fills) == 1 or all(
+            outcome.form != of_value(self._reference.expected(case), case.atol, case.rtol).form
+            for case, outcome in self.wrong
+        )
 
     def diagnose(self) -> Diagnosis:
         """The fewest mistakes that explain all. Of several such mixes, what they share is named."""

@@ -30,7 +30,10 @@ class Table:
 
     def __init__(self, **rows):
         self.mistakes, self.rows = [Mistake(id, "") for id in rows if len(id) == 1], rows
-        self.asked = set()
+        self.asked, self.right = set(), 0
+
+    def expected(self, case):
+        return self.right
 
     def symptom(self, mix, case):
         self.asked.add(mix)
@@ -47,6 +50,13 @@ class Table:
             else:
                 evidence.right.append(case)
         return "".join(mistake.id for mistake in evidence.diagnose().named)
+
+
+def test_a_bare_number_in_place_of_a_matrix_is_explained_by_no_mix():
+    table = Table(a=(1, 1, 1), b=(2, 2, 2), ab=(4, 5, 6))
+    assert table.named(4, 5, 6) == "ab"
+    table.right = torch.eye(2)
+    assert table.named(4, 5, 6) == ""
 
 
 def test_mistakes_that_do_not_compose_are_named_on_separate_cases():

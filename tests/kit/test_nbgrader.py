@@ -71,7 +71,7 @@ def test_the_whole_cycle_through_an_exchange(tmp_path):
     run("nbgrader", "collect", "hw1", cwd=course)
     run("nbgrader", "autograde", "hw1", cwd=course)
     scores = {cell: row[0] for (_, cell), row in gradebook_rows(course).items() if row[0]}
-    assert scores == {"lazy_layer_check": 14, "bfs_layer_check": 15}
+    assert scores == {"mean_layer_check": 5, "lazy_layer_check": 14, "bfs_layer_check": 15}
 
     run("nbgrader", "generate_feedback", "hw1", cwd=course)
     run("nbgrader", "release_feedback", "hw1", cwd=course)
@@ -80,7 +80,7 @@ def test_the_whole_cycle_through_an_exchange(tmp_path):
     assert "not divided by their number" in feedback.read_text() and "<svg" in feedback.read_text()
     run("nbgrader", "export", cwd=course)
     (row,) = csv.DictReader((course / "grades.csv").open())
-    assert (float(row["score"]), float(row["max_score"])) == (29, 110)
+    assert (float(row["score"]), float(row["max_score"])) == (34, 110)
 
     run("autograder", "report", "hw1", cwd=course)
     (inbound / "masks.py").unlink()
