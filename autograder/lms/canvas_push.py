@@ -13,7 +13,7 @@ from autograder.lms.canvas_api import Submission
 from autograder.lms.canvas_changes import Change, change_for, check_group, page_comment
 from autograder.lms.canvas_link import Link
 from autograder.lms.canvas_transport import MAX_FAILURES_IN_A_ROW, CanvasError
-from autograder.lms.export import check_extensions, without_grade
+from autograder.lms.export import without_grade
 from autograder.lms.uploads import final_rows, maximum_grade
 from autograder.records.people import merge
 from autograder.records.roster import read_people
@@ -44,7 +44,6 @@ class Push:
     def _match(self, standings: list[Standing]) -> dict[int, tuple[Standing, float]]:
         """By Canvas's user id: each final standing, and its total on Canvas's scale."""
         people, remarks = read_people(self._assignment.root), self.result.remarks
-        check_extensions(self._assignment, people)
         found = merge(people, [each.person() for each in self._listed.values()])
         pairs = zip(found, self._listed, strict=True)
         rows = {student: {"id": str(user)} for students, user in pairs for student in students}

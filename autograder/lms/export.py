@@ -50,7 +50,6 @@ def export(
 ) -> list[str]:
     """Writes the file, and returns what the instructor should know before using it."""
     people, remarks = read_people(assignment.root), list[str]()
-    check_extensions(assignment, people)
     match to:
         case "csv":
             content = as_csv(_plain_table(standings, people))
@@ -82,18 +81,6 @@ def _write(root: Path, output: Path, content: bytes, template: Path | None = Non
         write_atomically(output, content)
     except OSError as error:
         raise KitError(f"{output}: {error.strerror}; write to another file.") from None
-
-
-def check_extensions(assignment: Assignment, people: dict[str, Person]) -> None:
-    """One student's Canvas id may be another's student id, and the extension would go to both."""
-    deadline = assignment.settings.deadline
-    for id in deadline.extensions if deadline else []:
-        names = {p.name for p in people.values() if id in (p.student, *p.ids)} - {""}
-        if len(names) > 1:
-            raise KitError(
-                f"The extension for {id} fits {' and '.join(map(repr, sorted(names)))}; "
-                "in assignment.toml, name the student by another id or by their address."
-            )
 
 
 def _plain_table(standings: list[Standing], people: dict[str, Person]) -> Table:

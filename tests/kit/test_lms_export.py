@@ -131,13 +131,6 @@ def test_an_upload_lists_flags_and_strangers(hw, tmp_path):
     assert "12: has a row, but is not in roster.csv" in lines
 
 
-def test_an_extension_that_fits_two_students_is_refused(tmp_path):
-    hw = bare_assignment(tmp_path, more=POLICY + "extensions = {12 = 2027-02-03T23:59:00}")
-    write_folder(hw.root, {"roster.csv": canvas_gradebook(["11", "12"]).replace("S11", "12")})
-    with pytest.raises(KitError, match="extension for 12 fits"):
-        run(hw, [], "csv")
-
-
 def punctual(hw, to="csv", template=None):
     """Those whom Moodle vouches for, after an export."""
     run(hw, [graded(student) for student in hw.students()], to, template)
