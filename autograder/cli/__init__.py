@@ -39,6 +39,9 @@ def _options(_: Annotated[bool, _VERSION] = False) -> None:
 
 
 def main() -> None:
+    # nbformat imports jsonschema, whose optional checker of IRIs takes a second to load. No
+    # notebook's schema asks for it.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
