@@ -35,9 +35,20 @@ def load_result(assignment: Assignment, student: str) -> Result | None:
 
 def rubric_digest(assignment: Assignment) -> str:
     """Of all that decides a result, but for the submission: the tests, then the kit and lesson."""
-    lesson = assignment.handout_notebook.read_bytes()
-    tests, rest = exercise_digests(assignment), [kit_digest(assignment), lesson]
+    tests, rest = exercise_digests(assignment), [kit_digest(assignment), _lesson(assignment)]
     return f"{_digest(tests)}.{_digest(rest)}"
+
+
+def _lesson(assignment: Assignment) -> list[object]:
+    """The cells by which answers are found. Other prose is recognised in any of its versions."""
+    cells = msgspec.json.decode(assignment.handout_notebook.read_bytes())["cells"]
+    graded = {number for number, cell in enumerate(cells) if "nbgrader" in cell["metadata"]}
+    prompts = {number - 1 for number in graded if cells[number]["cell_type"] == "markdown"}
+    return [
+        cell
+        for number, cell in enumerate(cells)
+        if cell["cell_type"] == "code" or number in graded | prompts
+    ]
 
 
 def current_tests(assignment: Assignment) -> set[str]:

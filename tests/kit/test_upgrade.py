@@ -53,8 +53,13 @@ def test_it_exports_the_same_before_and_after_a_regrade(tmp_path):
     for file in (hw.source / "lesson.md", hw.handout_notebook):
         edit(file, "what its neighbours know", "all that its neighbours know")
     assert_as_then()
-    assert grade(hw).answers_run == 0
+    assert grade(hw).graded == 0
     assert_as_then()
+
+    # An answer may use the lesson's code, so all work is read again.
+    edit(hw.handout_notebook, "import torch", "import math, torch")
+    run = grade(hw)
+    assert (run.graded, run.answers_run) == (6, 0)
 
     edit(hw.hidden_tests / "test_by_hand.py", "\n", "\n# A changed suite.\n")
     assert {row["state"] for row in exported(hw).values()} == {"ungraded"}
