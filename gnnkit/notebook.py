@@ -20,6 +20,7 @@ from gnnkit.answers.submission import Submission
 from gnnkit.checking import kernel
 from gnnkit.checking.feedback import as_html, as_text
 from gnnkit.checking.local import LiveAnswer
+from gnnkit.checking.manifest import FILE as MANIFEST_FILE
 from gnnkit.checking.manifest import read_manifest
 from gnnkit.checking.plugin import PublicTests, verdict, will_pass
 
@@ -77,10 +78,11 @@ def ready(*exercises: str) -> bool:
 
 
 def _handout() -> Path:
-    """The folder that holds this package, or the handout of the master notebook being run."""
-    beside = Path(__file__).resolve().parent.parent
-    is_master = (Path.cwd() / "assignment.toml").exists()
-    return Path.cwd().parent.parent / "assignments" / Path.cwd().name if is_master else beside
+    here, beside = Path.cwd(), Path(__file__).resolve().parent.parent
+    if (here / "assignment.toml").exists():  # a master notebook is being run
+        return here.parent.parent / "assignments" / here.name
+    is_handouts_copy = (beside / MANIFEST_FILE).exists()  # and not that of an installed kit
+    return beside if is_handouts_copy else here
 
 
 def _test(exercise: str, namespace: dict[str, Any], again: bool) -> PublicTests:

@@ -153,6 +153,12 @@ def test_marimo_accepts_each_lesson_and_no_cell_misses_a_name(name):
     assert len(bound) == len(set(bound)) and used <= {*bound, *__builtins__, "_"}
 
 
+def test_a_check_cell_works_with_the_gnnkit_of_an_installed_kit(folder):
+    shutil.rmtree(folder / "gnnkit")
+    cell = "from gnnkit.notebook import ready; assert ready('mean_layer') and not ready('masks')"
+    assert "waits for your answer to masks" in run("python", "-c", cell, cwd=folder).stdout
+
+
 def test_a_check_cell_follows_files_and_survives_stop(folder):
     steps = f"""
 from IPython.core.interactiveshell import InteractiveShell
