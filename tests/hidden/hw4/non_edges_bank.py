@@ -160,6 +160,12 @@ def sample_non_edges(edge_index, num_nodes, num_samples, seed):
 # + is_loop or is_edge
 
 
+# %% mistake: input-returned cost=1
+# The result is the graph's own edges. The pairs should be those that are not among them.
+def sample_non_edges(edge_index, num_nodes, num_samples, seed):
+    return edge_index
+
+
 # %% mistake: nothing-drawn cost=1
 # Every column pairs one and the same node with itself. Is the result ever filled in?
 def sample_non_edges(edge_index, num_nodes, num_samples, seed):

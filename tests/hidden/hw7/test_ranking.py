@@ -59,10 +59,15 @@ def test_mrr(expect):
     expect(one_of_two, "mrr_and_hits", 0, RANKS, 10)
 
 
-@points(2.25)
-@pytest.mark.parametrize("k", [1, 10, 200])
+@points(1.5)
+@pytest.mark.parametrize("k", [1, 10])
 def test_hits(expect, k):
     expect(one_of_two, "mrr_and_hits", 1, RANKS, k)
+
+
+@points(0.75, law=True)
+def test_hits_with_k_above_every_rank(expect):
+    expect(one_of_two, "mrr_and_hits", 1, RANKS, 200)
 
 
 @points(0.25)
