@@ -41,7 +41,7 @@ def exercise(A):
 
 def warm_up(preload: list[str]) -> None:
     """Pays, once for the class, what a first use of each library costs."""
-    for name in preload:
+    for name in ["gnnkit.layers", *preload]:
         importlib.import_module(name)
     Trusted(verbatim("", _WARM_UP), ["exercise"]).exercise(torch.ones(3, 3))
     plain.encode(plain.decode(plain.encode(torch.zeros(400, 400))))
