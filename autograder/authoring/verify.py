@@ -91,14 +91,17 @@ def check_grading(
             scores = _first_failure(result)
             faults.append(f"the right answer {sample.id} scores {scores}; mend it, or that test")
     alone = grade([each.source for each in bank.mistakes])
+    harshly_scored = []
     for sample, result in zip(bank.mistakes, alone, strict=True):
         if fault := _fault_of_mistake(sample, result, str(hidden_suite)):
             faults.append(fault)
         elif sample.cost is not None and result.score < (1 - sample.cost) * exercise.points - 0.01:
-            remark(
-                f"{sample.id} scores {result.score:g}, less than its cost leaves: it gives no "
-                "values, or no test would show a dearer mistake beside it"
-            )
+            harshly_scored.append(sample.id)
+    if harshly_scored:
+        remark(
+            "these can score less than their cost leaves, because they give no values or could "
+            f"hide a dearer mistake: {', '.join(dict.fromkeys(harshly_scored))}"
+        )
     if not faults:
         faults += _faults_of_pairs(bank, alone, grade, str(hidden_suite))
     yield from (f"{bank_name}: {fault}" for fault in faults)

@@ -11,6 +11,7 @@ Hw = Annotated[str, typer.Argument(metavar="HW", help="An assignment, such as hw
 AnyHw = Annotated[str | None, typer.Argument(metavar="[HW]", help="All, if left out.")]
 Existing = Annotated[Path, typer.Argument(exists=True)]
 Output = Annotated[Path, typer.Option("--output", "-o", dir_okay=False, help="The file to write.")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Default: all cores.")]
 Json = Annotated[Path | None, typer.Option("--json", dir_okay=False, help="Also write this file.")]
 Unconfined = Annotated[
     bool,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.arguments import AnyHw, Hw, Json, Output, load, load_all
+from autograder.cli.arguments import AnyHw, Hw, Jobs, Json, Output, load, load_all
 from autograder.course.settings import assignment_names
 from autograder.errors import KitError
 
@@ -92,6 +92,7 @@ def verify(
     only: Annotated[
         str | None, typer.Option(help="One exercise, and neither handout nor lesson.")
     ] = None,
+    jobs: Jobs = None,
 ) -> None:
     """Prove that an assignment grades right and leaks nothing."""
     from autograder.judge.grader import Grader
@@ -101,7 +102,7 @@ def verify(
         exercises = [each for each in assignment.exercises if only in (None, each.id)]
         if not exercises:
             raise KitError(f"{assignment.name} has no exercise {only!r}.")
-        with Grader(assignment, trusted=True) as grader:
+        with Grader(assignment, jobs, trusted=True) as grader:
             from autograder.authoring import verify as checks  # while the grader warms up
 
             for each in exercises:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.arguments import Existing, Hw, Json, Unconfined, load
+from autograder.cli.arguments import Existing, Hw, Jobs, Json, Unconfined, load
 from autograder.errors import KitError
 
 app = typer.Typer()
@@ -38,7 +38,7 @@ def check(hw: Hw, path: Existing, json: Json = None, unconfined: Unconfined = Fa
 @app.command()
 def grade(
     hw: Hw,
-    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Default: all cores.")] = None,
+    jobs: Jobs = None,
     force: Annotated[bool, typer.Option("--force", help="Unchanged work too.")] = False,
     json: Json = None,
     unconfined: Unconfined = False,

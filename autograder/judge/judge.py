@@ -47,7 +47,8 @@ class Judge:
         result.output, result.time_share = student.printed, student.time_share
         # What the public tests alone show could be the least of an answer's mistakes.
         if not public_only and result.status not in ("passed", "unanswered", "error"):
-            score_by_costs(result, trial, partial(self._fails_alike, server, exercise, trial))
+            fails_alike = partial(self._fails_alike, server, exercise, answer, trial)
+            score_by_costs(result, trial, fails_alike)
         return result
 
     def _try(self, student: Remote, exercise: Exercise, tests: list[Test]) -> Trial:
@@ -66,14 +67,18 @@ class Judge:
                 trial.record(test, self._assign_blame(test, error) if error else None)
         return trial
 
-    def _fails_alike(self, server: ForkServer, exercise: Exercise, trial: Trial, mix: Mix) -> bool:
+    def _fails_alike(
+        self, server: ForkServer, exercise: Exercise, answer: Answer, trial: Trial, mix: Mix
+    ) -> bool:
         """Tries `mix` where diagnosis does not look: in a worker, as the tests may be large."""
         reference = self._references[exercise.id]
         beyond = {test: miss for test, miss in trial.misses.items() if not miss.is_evidence}
         if not (source := reference.bank.source_of(mix)):
             return not beyond
-        answer = verbatim(f"{exercise.id}.py", source)
-        with closing(Remote(server, answer, exercise, self._limits)) as mistaken:
+        if all(step.text == source for step in answer.steps):  # as in `verify`
+            return True
+        mixed = verbatim(f"{exercise.id}.py", source)
+        with closing(Remote(server, mixed, exercise, self._limits)) as mistaken:
             again = Trial(mistaken, reference)
             for test, miss in beyond.items():
                 if (mix, test) not in self._misses_of_mixes:

@@ -13,7 +13,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.parametrize("name", assignment_names
 
 
 def test_verify(name):
-    shown = run("autograder", "verify", name, cwd=ROOT).stdout
+    shown = run("autograder", "verify", name, "--jobs=1", cwd=ROOT).stdout
     assert f"{name} handout: ok" in shown and f"{name} lesson: ok" in shown
 
 
