@@ -128,6 +128,7 @@ def class_commands(scratch: Path, name: str, sizes: list[int]) -> None:
         "grade, unchanged": f"grade {name}",
         "report": f"report {name}",
         "marks": f"marks {name} -o marks.html",
+        "similar": f"similar {name}",
         "export": f"export {name} -o grades.csv",
         "export the term": "export -o term.csv",
     }
