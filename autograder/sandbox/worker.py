@@ -29,6 +29,7 @@ def serve(channel: socket.socket, scratch: Path) -> None:
     os.chdir(scratch)
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
     sys.path.insert(0, str(scratch))
+    sys.argv = [""]  # an answer's file may parse its arguments
     runner, barred = None, ExitStack()
     while header := requests.read(REQUEST_HEADER.size):
         request = requests.read(*REQUEST_HEADER.unpack(header))

@@ -26,6 +26,7 @@ MAX_DRAFTS_UNREMARKED = 2  # a notebook and a module may well differ
 MAX_STORED_CHARACTERS = 20_000
 MAX_FLAGS = 20
 
+_UNDEFINED = re.compile(r"NameError: name '(\w+)' is not defined")
 _PICTURE = re.compile(r"data:image/[\w.+-]+;base64,[\w+/=]+")
 
 
@@ -58,6 +59,7 @@ class Work:
     account: Account
     written: dict[str, str]
     other_text: str  # the student's own prose that belongs to no question
+    own_names: set[str]  # what the student's code binds, in any file
     why_blank: str
     digest: str
 
@@ -74,7 +76,10 @@ class Work:
             other.append("(A note from the grader: other files were handed in too.)")
         other_text = "\n\n".join(dict.fromkeys(other))
         why_blank = _why_blank(assignment, submission, found, account)
-        return cls(student, names, found, account, written, other_text, why_blank, digest(files))
+        own = submission.own_names()
+        return cls(
+            student, names, found, account, written, other_text, own, why_blank, digest(files)
+        )
 
     @property
     def answers(self) -> dict[str, list[Answer]]:
@@ -155,6 +160,9 @@ class Work:
             return f"{len(guesses)} different values were handed in" if is_guessing else ""
         if result.doubt:
             return result.doubt
+        messages = "\n".join(check.message for check in result.checks if not check.advisory)
+        if missed := self.own_names.intersection(_UNDEFINED.findall(messages)):
+            return f"it needs {min(missed)}, which is set by code that the grader did not reach"
         if found.is_cut_short:
             return f"only {MAX_ANSWERS} of its drafts were tried"
         if found.misnamed and result.status == "unanswered":
@@ -173,6 +181,8 @@ def _why_blank(
         return ""  # which has a flag of its own
     if not submission.contents:
         return "The submission is empty."
+    if any(not answer.is_whole for each in found.values() for answer in each.answers):
+        return "No exercise is answered: the code returns nothing, or still has the stub's `raise`."
     if any(each.answers or each.misnamed for each in found.values()):
         return "No exercise is answered under the name that its stub has."
     if any(each.binds(name) for each in submission.documents for name in submission.answer_names):

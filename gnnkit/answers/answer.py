@@ -31,7 +31,7 @@ class Answer:
     meaning: str = ""  # equal for two answers whose definitions are the same
     files: dict[str, bytes] = field(default_factory=dict)  # the student's own that it mentions
     borrowed: dict[str, "Answer"] = field(default_factory=dict)  # answers in other files, by name
-    is_main: bool = False  # whether `__name__ == "__main__"` held where it was written
+    is_main: bool = False  # whether `__name__ == "__main__"` holds while it is loaded
     is_whole: bool = False  # all that the student wrote in its file, and not a slice
     stops_cells: bool = False  # a statement that fails ends its cell, as it does in a notebook
 

@@ -130,9 +130,10 @@ class Document:
     def _sources(self, name: str, position: int, horizon: int) -> list[int]:
         """Where the statement at `position` gets `name` from."""
         statement = self.statements[position]
-        is_another_answer = name in self._answer_names and name not in statement.binds
-        if is_another_answer and (answer := self.definition(name)) is not None:
-            return [answer]
+        if name in self._answer_names and name not in statement.binds:  # another exercise's
+            for answer in (self.definition(name, max(horizon, position)), self.definition(name)):
+                if answer is not None:
+                    return [answer]
         # A definition uses names when it is called, but its bases and defaults at once.
         is_needed_now = name in statement.uses_at_once or name in statement.changes
         sources = self._providers(name, position) if is_needed_now else []

@@ -80,8 +80,11 @@ def _whole(
     """None where running all of the document could add nothing."""
     names = submission.exercises[exercise]
     covered = {step.statement for step in sliced.steps} if sliced else set()
+    if sliced and not sliced.is_main:  # then its `if __name__ == "__main__"` did nothing
+        covered = {each for each in covered if "__main__" not in each.meaning}
     rest = [each for each in document.written if each not in covered]
-    if not any(_may_matter(submission, each, names) for each in rest):
+    needed = set(names).union(*(each.uses for each in covered))
+    if not any(_may_matter(submission, each, names, needed) for each in rest):
         return None
     is_own_module = submission.is_module(document.name) and (
         submission.named_for(document.name) == exercise
@@ -96,13 +99,15 @@ def _whole(
     return _equipped(submission, document, whole, names)
 
 
-def _may_matter(submission: Submission, statement: Statement, names: list[str]) -> bool:
-    """False for a library's import and for another exercise's answer, which the slice left out."""
+def _may_matter(
+    submission: Submission, statement: Statement, names: list[str], needed: set[str]
+) -> bool:
+    """False for a library's import, and for another exercise's answer that is not `needed`."""
     if statement.is_import:
         words = set(re.findall(r"\w+", statement.meaning))
         own_modules = {posixpath.basename(name).removesuffix(".py") for name in submission.scripts}
         return not words.isdisjoint(own_modules | set(names))
-    other_answers = submission.answer_names - set(names)
+    other_answers = submission.answer_names - needed
     is_another_answer = bool(statement.binds) and statement.binds <= other_answers
     return not is_another_answer or statement.meaning.startswith("@")
 
@@ -133,7 +138,7 @@ def _equipped(
     submission: Submission, document: Document, answer: Answer, own_names: list[str] | None
 ) -> Answer:
     """With its files and, given `own_names`, with the answers that it calls in other files."""
-    answer.is_main = not submission.is_module(document.name)
+    answer.is_main = answer.is_whole or not submission.is_module(document.name)
     answer.files = _mentioned_files(submission, document.name, answer.steps)
     if own_names is None:
         return answer

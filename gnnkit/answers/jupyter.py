@@ -11,8 +11,8 @@ from typing import Any
 from gnnkit.answers.cells import Cell, checksum, read_text, tidy
 from gnnkit.answers.statements import read_block
 
-_RUN = re.compile(r"^%run +(?:-i +)?[\"']?([^\"'\n]+?)[\"']? *$", re.MULTILINE)
-_WRITEFILE = re.compile(r"\s*%%(?:writefile|file) +(\w+\.py) *\n")
+_RUN = re.compile(r"^%run +(?:-i +)?(\"[^\"\n]+\"|'[^'\n]+'|\S+).*$", re.MULTILINE)
+_WRITEFILE = re.compile(r"\s*%%(?:writefile|file) +(?:\./)?(\w+\.py) *\n")
 _ATTACHMENT = re.compile(r"attachment:([^\s)\"'>]+)")
 
 
@@ -55,11 +55,11 @@ def _with_pictures(text: str, attachments: dict[str, Any]) -> str:
 
 
 def with_runs_pasted(cells: list[Cell], files: Mapping[str, bytes], folder: str) -> list[Cell]:
-    """The code of a file takes the place of the first `%run` of it."""
+    """The code of a file takes the place of the first `%run` of it, as a cell of its own."""
     unused = dict(files)
 
-    def code_of(run: re.Match[str]) -> str:
-        name = posixpath.normpath(folder + run[1])
+    def code_of(file: str) -> str:
+        name = posixpath.normpath(folder + file.strip("\"'"))
         if name.endswith(".ipynb") and name in unused:
             with suppress(ValueError):
                 theirs = read_cells(unused.pop(name))
@@ -67,10 +67,12 @@ def with_runs_pasted(cells: list[Cell], files: Mapping[str, bytes], folder: str)
                 return "\n".join(block.text for block in blocks if not block.is_broken)
         return read_text(unused.pop(name, b"") or unused.pop(f"{name}.py", b""))
 
-    return [
-        replace(cell, text=_RUN.sub(code_of, cell.text)) if "%run" in cell.text else cell
-        for cell in cells
-    ]
+    pasted = []
+    for cell in cells:
+        texts = _RUN.split(cell.text)  # every second one is a file's name
+        texts[1::2] = map(code_of, texts[1::2])
+        pasted += [replace(cell, text=text) for text in texts]
+    return pasted
 
 
 def written_files(cells: list[Cell], folder: str) -> dict[str, bytes]:

@@ -21,6 +21,9 @@ _GPU = "It needs a GPU, and the grader has none. Compute on the device that the 
 _GPU_ERROR = re.compile(r"\b(CUDA|NVIDIA|MPS|mps|XPU)\b")
 _GPU_CODE = re.compile(r"\.cuda\(|\.cuda\.\w+Tensor|'(cuda(:\d+)?|mps)'")
 _PACKAGE = "It needs {}, which the grader does not have. Do without it, or hand it in too."
+_HANDOUT = "It needs {}, which the handout does not have. Keep your own code in your own files."
+_OF_THE_HANDOUT = re.compile(r"(gnnkit|\w+_support)\.")
+_IPYTHON = "It uses an earlier cell's output, or a bare `await`, which only a notebook has."
 _PROCESSES = "It shares a queue or a lock between processes, which the grader does not allow."
 _NEWER = "It needs a newer Python than the grader's {}.{}, for {}. Write that in another way."
 # Of the standard library's additions, those that an answer could plausibly use.
@@ -43,8 +46,13 @@ _ADDED_IN = {
 def doubt(error: BaseException) -> str:
     """Why the cause of `error` may be this machine. Empty where it is the answer's own."""
     python = sys.version_info[:2]
-    if newer := _missing_addition(error):
-        return _NEWER.format(*python, newer)
+    missing = _missing_member(error)
+    if missing in _ADDED_IN:
+        return _NEWER.format(*python, missing)
+    if _OF_THE_HANDOUT.match(missing):  # the student may have added it to their copy
+        return _HANDOUT.format(missing[:100])
+    if _uses_ipython(error):
+        return _IPYTHON
     if isinstance(error, ModuleNotFoundError):
         return _PACKAGE.format(f"the module {str(error.name)[:60]}")
     if isinstance(error, FileNotFoundError):
@@ -63,13 +71,19 @@ def _is_from_multiprocessing(error: BaseException) -> bool:
     return any(str(name).startswith("multiprocessing.") for name in modules)
 
 
-def _missing_addition(error: BaseException) -> str:
-    name = ""
+def _missing_member(error: BaseException) -> str:
+    """The dotted name that a module turned out to lack."""
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
-        name = f"{error.obj.__name__}.{error.name}"
-    elif isinstance(error, ImportError) and (wanted := re.search(r"name '(\w+)'", str(error))):
-        name = f"{error.name}.{wanted[1]}"
-    return name if name in _ADDED_IN else ""
+        return f"{error.obj.__name__}.{error.name}"
+    if isinstance(error, ImportError) and (wanted := re.search(r"name '(\w+)'", str(error))):
+        return f"{error.name}.{wanted[1]}"
+    return ""
+
+
+def _uses_ipython(error: BaseException) -> bool:
+    if isinstance(error, SyntaxError):
+        return error.msg == "'await' outside function"
+    return isinstance(error, NameError) and bool(re.fullmatch(r"_+|_\d+|Out", str(error.name)))
 
 
 def _is_newer_syntax(error: SyntaxError) -> bool:

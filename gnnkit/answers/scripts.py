@@ -12,11 +12,12 @@ MAX_PIECES = 200
 
 _PIECE = re.compile(r"^(?:@.*\n){0,9}(?:def |class |# %%|# In\[)", re.MULTILINE)
 _QUOTED_CELL = re.compile(r"(?m)^get_ipython\(\).run_cell_magic\(.(?:time|capture)., *..,(.*)\)$")
+_QUOTED_LINE = re.compile(r"(?m)get_ipython\(\).run_line_magic\(.time., *(.*)\)$")
 _COMMENTED_CELL = re.compile(r"(?m)^# Commented out IPython.*\n# %%(?:time|capture).*\n(?:#.*\n?)*")
 
 
 def read_script(name: str, content: bytes) -> str:
-    """nbconvert exports a `%%time` cell as a string, and Colab as a comment."""
+    """nbconvert exports timed code as a string, and Colab as a comment."""
 
     def unquoted(call: re.Match[str]) -> str:
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
@@ -29,7 +30,8 @@ def read_script(name: str, content: bytes) -> str:
     text = read_text(content)
     if name.lower().endswith(".html"):  # Safari saves a downloaded script as hw1.py.html
         text = html.unescape(text)
-    return _COMMENTED_CELL.sub(uncommented, _QUOTED_CELL.sub(unquoted, text))
+    text = _QUOTED_LINE.sub(unquoted, _QUOTED_CELL.sub(unquoted, text))
+    return _COMMENTED_CELL.sub(uncommented, text)
 
 
 def split(script: str) -> list[Block]:

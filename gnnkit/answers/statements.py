@@ -12,7 +12,8 @@ MAX_MAGICS = 100
 _FIRST_INDENT = re.compile(r"\n*([ \t]+)\S")
 _PYTHON_CELL_MAGIC = re.compile(r"\A(\s*)%%(time|timeit|capture|prun|writefile|file)\b.*")
 _IPYTHON_LINE = re.compile(
-    r"(\s*)(?:%time\s+(?P<timed>.*)|(?:\w+\s*=\s*)?[%!?].*|(?:pip|conda|cd|ls) .*|[\w.]+\?\??\s*)"
+    r"(\s*)(?:(?P<targets>[^\s=%!][^=%!]*=\s*)?(?:%time\s+(?P<timed>.*)|[%!?].*)"
+    r"|(?:pip|conda|cd|ls) .*|[\w.]+\?\??\s*)"
 )
 _DEFINED_IN_TEXT = re.compile(r"^[ \t]*(?:def|class) +(\w+)|^(\w+) *=", re.MULTILINE)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -69,7 +70,8 @@ def read_block(text: str) -> Block:
                 break
             while lines[at].endswith("\\") and not magic["timed"] and at + 1 < len(lines):
                 lines[at], at = "", at + 1
-            lines[at] = magic[1] + (magic["timed"] or "pass")
+            timed = (magic["targets"] or "") + magic["timed"] if magic["timed"] else "pass"
+            lines[at] = magic[1] + timed
             python = "\n".join(lines)
         except (ValueError, RecursionError, MemoryError):
             break

@@ -136,6 +136,13 @@ class Submission:
         self._lines_left -= lines
         return True
 
+    def own_names(self) -> set[str]:
+        """All that the student's statements bind at the top of any cell or script."""
+        code = [c.text for cells in self.notebooks.values() for c in cells if c.kind == "code"]
+        blocks = map(read_block, [*code, *self.scripts.values()])
+        statements = (each for block in blocks for each in block.statements)
+        return {name for each in statements if self.given.is_own(each) for name in each.binds}
+
     def named_for(self, file: str) -> str | None:
         """The exercise that a file's name mentions."""
         letters = _letters(posixpath.basename(file))

@@ -18,6 +18,8 @@ from gnnkit.checking.clock import TimeLimit
 _FLAGS = __future__.annotations.compiler_flag
 MIN_SECONDS = 0.05
 _serial = itertools.count()
+# They do what IPython's own do where no notebook is running.
+_NOTEBOOK_BUILTINS = {"display": lambda *shown, **_: print(*shown), "get_ipython": lambda: None}
 
 
 class Loader:
@@ -33,7 +35,7 @@ class Loader:
         name = f"answer_{next(_serial)}"
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(self._folder / f"{name}.py")
-        vars(module)["display"] = lambda *shown, **_: print(*shown)  # built in, in a notebook
+        vars(module).update(_NOTEBOOK_BUILTINS)
         for lent_name, lent in answer.borrowed.items():
             try:
                 vars(module)[lent_name] = getattr(self.load(lent, seconds), lent_name)
@@ -101,8 +103,11 @@ class Loader:
         linecache.cache[step.origin] = len(step.text), None, lines, step.origin
 
     def _run_past_failures(self, node: ast.stmt, origin: str, namespace: dict[str, Any]) -> None:
-        """Inside `if` and `with`, too, a statement that fails takes no other with it."""
-        if isinstance(node, ast.If):
+        """Inside `if`, `with` and `import a, b`, too, what fails takes nothing else with it."""
+        rest: list[ast.stmt]
+        if isinstance(node, ast.Import) and len(node.names) > 1:
+            rest = [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
+        elif isinstance(node, ast.If):
             rest = list(node.body if _evaluate(node.test, origin, namespace) else node.orelse)
         elif isinstance(node, ast.With):
             rest = self._run_with(node, origin, namespace)

@@ -84,6 +84,7 @@ class Local(Subject):
         with ExitStack() as stack:
             stack.enter_context(self._own_state())
             stack.enter_context(barring(self._barred))
+            stack.enter_context(mock.patch.object(sys, "argv", [""]))
             if not self._shows_output:
                 stack.enter_context(redirect_stdout(self.printed))
                 stack.enter_context(redirect_stderr(self.printed))

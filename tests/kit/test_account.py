@@ -17,7 +17,7 @@ from autograder.submission.work import Work, read_work
 from gnnkit.answers.files import Files
 from gnnkit.answers.given import Given
 from gnnkit.answers.jupyter import read_cells
-from gnnkit.result import ExerciseResult
+from gnnkit.result import Check, ExerciseResult
 
 HW1 = load_assignment(ROOT, "hw1")
 PROSE = "The mean shrinks on a star with many leaves, so a threshold fails there."
@@ -61,6 +61,20 @@ def test_an_untouched_handout_is_all_the_handouts_own(name):
     assert not any([*work.answers.values(), *work.written.values(), work.other_text, work.flags])
     assert {item.kind for item in work.account.items} <= {"handout", "litter"}
     assert not result_of(work).holds and "untouched" in result_of(work).flags[0]
+
+
+def test_a_missed_name_is_held_only_if_the_students_code_sets_it():
+    setting = "import os\nif 'COLAB_GPU' in os.environ:\n    device = 'cpu'\n"
+    work = work_of({"masks.py": setting + solved("masks")})
+    for name, is_held in {"device": True, "devise": False, "torch": False}.items():
+        check = Check("one", True, 1, "failed", f"NameError: name {name!r} is not defined")
+        result = work.result({"masks": ExerciseResult(0, 1, "failed", checks=[check])})
+        assert ("masks" in result.holds) == is_held
+
+
+def test_an_answer_without_a_return_is_not_called_misnamed():
+    work = work_of({"masks.py": "def build_masks(*args):\n    print(args)"})
+    assert "returns nothing" in result_of(work, "unanswered").flags[0]
 
 
 @pytest.mark.slow

@@ -86,6 +86,8 @@ HABITS = [
     ["import beside", "beside.fill(table, {n})"],
     ["k = int(open('number.txt').read())"],
     ["def g(): return {n}", "helper = g"],
+    ["def g(): return {n}", "def helper(): return g()"],
+    ["def g(): return -{n}"],
 ]
 ANSWER = "def f(): return [k, table['a'], log, Box.size, helper()]"
 BESIDE = {
@@ -144,6 +146,15 @@ def test_the_lessons_cells_are_left_out_but_for_what_the_student_uses():
         {"a.ipynb": book("def f(): return t[0]", "t = []", "while 1: 0", "list.append(t, 7)")},
         {"a.ipynb": book("p = 7", "slow = [input() for p in 'ab']", "def f(): return p")},
         {"a.ipynb": book("def f(x: Unknown = 7) -> Unknown: return x")},
+        {"a.ipynb": book("k = 0 if 'colab' in str(get_ipython()) else 7", "def f(): return k")},
+        {"a.ipynb": book("import nowhere, math", "def f(): return math.floor(7.5)")},
+        {"a.ipynb": book("def g(): return 7", "def f(): return g()", "check('task')", "g = 0")},
+        {"a.ipynb": book("k, m = %time 3, 4\na, b = !ls\ndef f(): return k + m")},
+        {"a.ipynb": book("%run b.py  # mine\ndef f(): return k"), "b.py": "k = 7\nexit()"},
+        {"a.ipynb": book("%%writefile ./b.py\nk = 7", "import b\ndef f(): return b.k")},
+        {"a.py": "k = get_ipython().run_line_magic('time', '3 + 4')\ndef f(): return k"},
+        {"task.py": "import sys\nk = 6 + len(sys.argv)\ndef f(): return k"},
+        {"task.py": "def f(): return k\nif __name__ == '__main__':\n    k = 7"},
         {"a.json": book("def f(): return 7")},
         {
             "old.ipynb": json.dumps(
@@ -163,6 +174,13 @@ def test_the_lessons_cells_are_left_out_but_for_what_the_student_uses():
 )
 def test_the_answer_is_found(files):
     assert grade(files)[0].status == "passed"
+
+
+@pytest.mark.parametrize(
+    "cell", ["k = _", "k = await load()", "from gnnkit.graphs import my_own as k"]
+)
+def test_what_only_the_students_own_session_had_is_in_doubt(cell):
+    assert grade({"a.ipynb": book(cell, "def f(): return k")})[0].doubt
 
 
 MARIMO = '''import marimo
