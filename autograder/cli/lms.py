@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from autograder.cli.arguments import AnyHw, Existing, Hw, Output, load, load_all
+from autograder.cli.arguments import (
+    AnyHw,
+    Existing,
+    Hw,
+    Output,
+    load,
+    load_all,
+    refuse_to_overwrite,
+)
 from autograder.console import counted
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
@@ -77,6 +85,8 @@ def export(
     from autograder.lms import export as lms
     from autograder.records.lock import locked
 
+    if template:
+        refuse_to_overwrite(output, template)
     if hw:
         assignment = load(hw)
         with locked(assignment):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.arguments import Hw, Json, load
+from autograder.cli.arguments import Hw, Json, load, output_option
 from autograder.console import counted
 from autograder.course.settings import Assignment
 from autograder.errors import KitError
@@ -63,7 +63,7 @@ def marks(
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", dir_okay=False, help="A page (.html) or a table (.csv)."),
+        output_option("--output", "-o", help="A page (.html) or a table (.csv)."),
     ] = None,
     share: Annotated[
         str, typer.Option(metavar="K/N", help="With -o: only the Kth of N markers' shares.")
@@ -89,7 +89,6 @@ def _write_worklist(assignment: Assignment, file: Path, share: str, include_sett
     from autograder.book.records import read_standings
     from autograder.staff.marking_page import marking_page
     from autograder.staff.marks_table import marks_table
-    from autograder.staff.merging import refuse_to_overwrite_marks
     from autograder.staff.worklist import Share, make_worklist
 
     suffix = file.suffix.lower()
@@ -102,7 +101,6 @@ def _write_worklist(assignment: Assignment, file: Path, share: str, include_sett
     chosen = Share(int(numbers[1]), int(numbers[2]))
     worklist = make_worklist(assignment, standings, chosen, include_settled)
     if suffix == ".csv":
-        refuse_to_overwrite_marks(file, assignment.name, standings)
         write_atomically(file, marks_table(worklist))
     else:
         write_atomically(file, marking_page(assignment, worklist))
@@ -116,12 +114,14 @@ def _write_worklist(assignment: Assignment, file: Path, share: str, include_sett
 
 def _import_marks(assignment: Assignment, files: list[Path], replace: bool) -> None:
     from autograder.book.records import enter_marks, read_standings
-    from autograder.staff.marks_table import read_rows
+    from autograder.staff.marks_table import keep_imported, read_rows
     from autograder.staff.merging import merge
 
     rows = [row for file in files for row in read_rows(file)]
     merged = merge(assignment.name, read_standings(assignment), rows, replace)
     refused = enter_marks(assignment, merged.marks)
+    for file in files:
+        keep_imported(assignment, file)
     left_out = [
         f"{row.student}, {row.question} ({row.place}): {why}" for row, why in merged.left_out
     ]

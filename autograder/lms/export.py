@@ -59,7 +59,7 @@ def export(
             content = as_csv(moodle.worksheet(assignment, standings, template, remarks))
         case "moodle-feedback":
             content = moodle.feedback_zip(assignment, standings, template, page_of, remarks)
-    _write(assignment.root, output, content, template)
+    write_atomically(output, content)
     return remarks + without_grade(standings)
 
 
@@ -70,17 +70,6 @@ def without_grade(standings: list[Standing]) -> list[str]:
         if each.total is None:
             by_cause.setdefault("; ".join([each.state, *each.reasons]), []).append(each.student)
     return [f"{', '.join(students)}: no grade, {cause}" for cause, students in by_cause.items()]
-
-
-def _write(root: Path, output: Path, content: bytes, template: Path | None = None) -> None:
-    for source in filter(None, [template, root / "roster.csv", root / "groups.csv"]):
-        is_alias = output.exists() and source.exists() and output.samefile(source)
-        if is_alias or output.resolve() == source.resolve():
-            raise KitError(f"{output} is a file that the kit reads; write to another file.")
-    try:
-        write_atomically(output, content)
-    except OSError as error:
-        raise KitError(f"{output}: {error.strerror}; write to another file.") from None
 
 
 def _plain_table(standings: list[Standing], people: dict[str, Person]) -> Table:
@@ -122,7 +111,7 @@ def export_term(root: Path, term: list[TermStanding], output: Path) -> list[str]
         ]
         numbers = [each.total, each.max_score, each.percent]
         table.append([*_who(each.student, people), *totals, *numbers, "; ".join(unfinished)])
-    _write(root, output, as_csv(table))
+    write_atomically(output, as_csv(table))
     return [
         f"{name}, {remark}"
         for name in homeworks

@@ -1,16 +1,19 @@
 """Marks as CSV: the table for a spreadsheet, and the file that the marking page saves."""
 
 import codecs
+import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.course.settings import Assignment
 from autograder.errors import KitError
 from autograder.records.people import CONTROLS
 from autograder.records.table import Table, as_csv, read_table
 from autograder.staff.piles import Pile
-from autograder.staff.tickets import staff_score
+from autograder.staff.tickets import TICKET, staff_score
 from autograder.staff.worklist import Worklist
+from autograder.storage import write_atomically
 from autograder.submission.markup import without_pictures
 
 MARK_COLUMNS = ["student", "question", "score", "comment", "work"]  # all that an import reads
@@ -77,6 +80,28 @@ def read_rows(file: Path) -> list[Row]:
             )
         )
     return rows
+
+
+def keep_imported(assignment: Assignment, file: Path) -> None:
+    """With this copy, the rows that were left out outlast the file."""
+    content = file.read_bytes()
+    write_atomically(assignment.root / "collected" / assignment.name / _kept_as(content), content)
+
+
+def has_marks_to_lose(root: Path, file: Path) -> bool:
+    """Whether it is a table of any homework's marks that was filled in, and not imported."""
+    content = file.read_bytes()
+    has_tickets = TICKET.search(content.replace(b"\0", b"").decode("latin-1"))  # in any encoding
+    if not has_tickets or any(root.glob(f"collected/*/{_kept_as(content)}")):
+        return False
+    try:
+        return any(row.score for row in read_rows(file))
+    except KitError:  # the kit's own can be read, so someone has saved this one
+        return True
+
+
+def _kept_as(content: bytes) -> str:
+    return f"marks/{hashlib.sha256(content).hexdigest()[:16]}.csv"
 
 
 def _as_typed(cell: str) -> str:

@@ -3,13 +3,11 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
-from autograder.errors import KitError
 from autograder.records.marks import Mark
 from autograder.records.standing import Part, Standing
-from autograder.staff.marks_table import Row, read_rows
+from autograder.staff.marks_table import Row
 from autograder.staff.tickets import Ticket, staff_score
 
 _SCORE = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(E[+-]?\d+)?")
@@ -73,19 +71,6 @@ def merge(assignment: str, standings: list[Standing], rows: list[Row], replace: 
         except _LeftOut as reason:
             merged.left_out += [(each.row, str(reason)) for each in rivals]
     return merged
-
-
-def refuse_to_overwrite_marks(file: Path, assignment: str, standings: list[Standing]) -> None:
-    """A table may hold an evening's marking that has not been imported."""
-    try:
-        rows = read_rows(file)
-    except KitError:  # there is no such file, or it is no table of marks
-        return
-    parts = {each.student: each.parts for each in standings}
-    for mark in merge(assignment, standings, rows, replace=False).marks:
-        part = parts[mark.student][mark.id]
-        if part.is_waiting or staff_score(part) != mark.score:
-            raise KitError(f"{file} has marks that are not imported. Import it, or delete it.")
 
 
 def _is_about(row: Row, subject: _Subject, students: set[str]) -> bool:

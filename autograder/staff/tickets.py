@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from autograder.records.standing import Part
 
+TICKET = re.compile(r"v1-(\w{12})-(\w{12})-(\w{12})")
+
 
 def short_digest(*values: object) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()[:12]
@@ -21,19 +23,19 @@ class Ticket(NamedTuple):
 
     subject: str  # the assignment, the student and the question
     seen: str  # the work
-    mark: str  # the score and the comment that it had then
+    mark: str  # the score and the comment that it had then, and whether those still counted
 
     @classmethod
     def of(cls, assignment: str, student: str, id: str, part: Part) -> "Ticket":
         return cls(
             short_digest(assignment, student, id),
             short_digest(part.seen),
-            short_digest(staff_score(part), part.comment),
+            short_digest(staff_score(part), part.comment, part.state == "stale"),
         )
 
     @classmethod
     def parse(cls, cell: str) -> "Ticket | None":
-        match = re.fullmatch(r"v1-(\w{12})-(\w{12})-(\w{12})", cell.lower())
+        match = TICKET.fullmatch(cell.lower())
         return cls(*match.groups()) if match else None
 
     def __str__(self) -> str:

@@ -124,6 +124,35 @@ def test_marks_that_are_not_imported_are_not_overwritten(course):
     assert ("equal", "why_max") not in table(course)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_nor_are_marks_that_could_not_go_in_as_they_are(course, encoding):
+    row = table(course)["007", "why_max"] | {"score": "1", "comment": "Très bien."}
+    file = save(course / "table.csv", [row])
+    file.write_bytes(content := file.read_text("utf-8").encode(encoding))
+    edit(course / "submitted/007/hw1/hw1.ipynb", "A star fails.", "A path fails.")
+    for writer in ("marks", "export"):
+        with pytest.raises(KitError, match="not imported"):
+            command(course, writer, "hw1", "-o", file)
+    assert file.read_bytes() == content
+
+
+def test_a_row_that_was_left_out_outlasts_its_table(course):
+    file = save(course / "table.csv", [table(course)["equal", "why_max"] | {"score": "40"}])
+    content = file.read_bytes()
+    command(course, "marks", "hw1", "--import", file)
+    table(course)
+    assert [each.read_bytes() for each in course.glob("collected/hw1/marks/*")] == [content]
+
+
+def test_a_second_marker_does_not_overrule_one_who_kept_a_stale_mark(course):
+    imported(course, [table(course)["007", "why_max"] | {"score": "3"}])
+    edit(course / "submitted/007/hw1/hw1.ipynb", "A star fails.", "A path fails.")
+    command(course, "grade", "hw1", "--jobs", "1")
+    row = table(course)["007", "why_max"]
+    imported(course, [row | {"score": "3"}])
+    assert "disagrees with the 3" in imported(course, [row | {"score": "5"}])
+
+
 def test_a_table_without_its_tie_to_the_work_is_refused(course):
     with pytest.raises(KitError, match="no column `work`"):
         imported(course, [{"student": "equal", "question": "why_max", "score": "5"}])
