@@ -69,7 +69,7 @@ def grade_class(
         recorder.commit()
         run.rescaled = records.book.rescaled
         for standing in records.update_views():
-            if standing.student in run.scores and standing.is_current:
+            if standing.student in run.scores and standing.state != "ungraded":
                 run.note_standing(standing, penalties.get(standing.student))
     return run
 

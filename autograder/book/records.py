@@ -62,9 +62,9 @@ def accept(assignment: Assignment, students: list[str]) -> dict[tuple[str, str],
             changes = accept_held(chosen, ledger)
             records.book.write(changes)
         missing = [each.student for each in chosen if each.state == "missing"]
-        with ruling_on(assignment, [s for s in missing if s not in ledger.entries]) as rulings:
-            for ruling in rulings.values():
-                ruling.is_zero_if_missing = True
+        with ruling_on(assignment, missing) as rulings:
+            for student, ruling in rulings.items():
+                ruling.is_zero_if_missing, ruling.discarded = True, ledger.graded_work(student)
         records.update_views()
     parts = {each.student: each.parts for each in chosen}
     return {(student, id): parts[student][id].automatic for student, id in changes}

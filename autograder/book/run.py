@@ -39,10 +39,14 @@ class Run:
                 self.errors[f"{id}: {cause}"].append(result.student)
 
     def note_standing(self, standing: Standing, earlier_penalty: float | None) -> None:
-        if standing.state in ("waiting", "error"):
+        if standing.state in ("waiting", "error", "missing"):
             for reason in standing.reasons:
                 self.waiting[reason].append(standing.student)
-        if earlier_penalty is not None and earlier_penalty != standing.penalty:
+        if (
+            standing.is_current
+            and earlier_penalty is not None
+            and earlier_penalty != standing.penalty
+        ):
             self.penalties[standing.student] = earlier_penalty, standing.penalty
 
     def summary(self) -> list[str]:

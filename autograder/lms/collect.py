@@ -12,7 +12,7 @@ from autograder.lms.homework import check_homework
 from autograder.lms.layouts import NAMES, Sorted, sort_out
 from autograder.lms.versions import place
 from autograder.records.groups import read_groups
-from autograder.records.history import RESERVED, set_aside
+from autograder.records.history import RESERVED, read_histories, save_history, set_aside
 from autograder.records.intake import read_intake
 from autograder.records.lock import locked
 from autograder.records.people import Person, merge
@@ -67,7 +67,9 @@ def collect(
             keep_original(download, _worth_keeping(entries, found), shelf)
             if found.source == "moodle":
                 _forget_groups_taken_for_students(assignment)
-            for student, hand_in in sorted(_latest(root, found.hand_ins, result).items()):
+            hand_ins = _latest(root, found.hand_ins, result)
+            _note_who_left_a_group(assignment, hand_ins)
+            for student, hand_in in sorted(hand_ins.items()):
                 place_hand_in(assignment, student, hand_in, result)
             finish(assignment, result)
     return result
@@ -101,12 +103,15 @@ def place_hand_in(assignment: Assignment, student: str, hand_in: HandIn, result:
 
 def finish(assignment: Assignment, result: Collected) -> None:
     """Gives each group's work to its members, and tells what will wait."""
-    for student, owner in sorted(take_in(assignment).items()):
+    copies = take_in(assignment, just_collected={*result.placed, *result.unchanged})
+    for student, owner in sorted(copies.items()):
         result.remarks.append((student, f"gets the work that {owner} handed in for their group"))
     deadline = assignment.settings.deadline
     for student, intake in sorted(read_intake(assignment).items()):
         result.remarks += [(student, f"waits: {reason}") for reason in intake.holds]
-        has_time = (assignment.submitted(student) / "timestamp.txt").exists()
+        if intake.is_former_groups:
+            result.remarks.append((student, "waits: they have left the group whose work they have"))
+        has_time = intake.timestamp is not None
         is_untimed = intake.source == "moodle" and intake.lateness == "unknown" and not has_time
         if is_untimed and deadline and deadline.has_penalties:
             result.untimed.append(student)
@@ -121,6 +126,20 @@ def _latest(root: Path, hand_ins: list[HandIn], result: Collected) -> dict[str, 
         else:
             latest[student] = hand_in
     return latest
+
+
+def _note_who_left_a_group(assignment: Assignment, hand_ins: dict[str, HandIn]) -> None:
+    """A download that names groups, and has one without an earlier member, has dropped them."""
+    histories = read_histories(assignment)
+    listed = {  # a member of each earlier group
+        history.group: student
+        for student, history in histories.items()
+        if history.group and student in hand_ins and hand_ins[student].group is not None
+    }
+    for student, history in histories.items():
+        if history.group in listed and student not in hand_ins:
+            history.copied_from, history.group = listed[history.group], ""
+            save_history(assignment, student, history)
 
 
 def _forget_groups_taken_for_students(assignment: Assignment) -> None:

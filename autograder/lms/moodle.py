@@ -13,6 +13,7 @@ from autograder.errors import KitError
 from autograder.lms.download import Entry
 from autograder.lms.hand_in import HandIn
 from autograder.lms.uploads import final_rows, maximum_grade, sheet_for
+from autograder.records.history import read_history
 from autograder.records.people import Person, slug
 from autograder.records.roster import moodle_assignments_of, moodle_system, read_people, read_roster
 from autograder.records.sheet import Sheet, moodle_student
@@ -125,7 +126,7 @@ def feedback_zip(
                 file = zipfile.ZipInfo(f"{folder}/{assignment.name}-feedback.html")
                 archive.writestr(file, page, zipfile.ZIP_DEFLATED)
             else:
-                remarks.append(f"{standing.student}: no page; run `autograder grade`")
+                remarks.append(f"{standing.student}: no page, since nothing was handed in")
     return content.getvalue()
 
 
@@ -135,7 +136,12 @@ def participants(
     """Each student's row of this assignment's worksheet, or else what the zip told of it."""
     sheet, system = sheet_for(assignment, template, "moodle"), moodle_system(assignment.name)
     zipped = {
-        s: {"identifier": p.accounts[system]} for s, p in people.items() if system in p.accounts
+        student: {
+            "identifier": person.accounts[system],
+            "maximumgrade": read_history(assignment, student).lms_maximum,
+        }
+        for student, person in people.items()
+        if system in person.accounts
     }
     if sheet and (groups := sheet.groups_among(people) & zipped.keys()):
         raise KitError(

@@ -8,6 +8,7 @@ from autograder.course.deadline import parse_time
 from autograder.course.settings import Assignment
 from autograder.lms.hand_in import HandIn
 from autograder.lms.partial import UNSEEN_ATTEMPTS, lacks_modules, still_needed
+from autograder.records.groups import has_left_group, read_groups
 from autograder.records.history import (
     RESERVED,
     History,
@@ -16,6 +17,7 @@ from autograder.records.history import (
     read_history,
     receipt_text,
     save_history,
+    set_aside,
     swap_in,
     update_receipts,
 )
@@ -32,7 +34,11 @@ def place(
 ) -> Placement:
     folder, history = assignment.submitted(student), read_history(assignment, student)
     exists, version = folder.is_dir(), fingerprint(files)
-    is_same = exists and (version in history.versions[-1:] or own_files(folder) == files)
+    is_same = exists and (version == history.version or own_files(folder) == files)
+    is_copy = exists and bool(history.copied_from)
+    if is_copy and not is_same and has_left_group(student, history, read_groups(assignment)):
+        set_aside(assignment, student)  # none of it is the student's, whichever is older
+        exists, history.ranks = False, {}
     is_unread = not files and bool(hand_in.receipts["refused.txt"])
     was_replaced = version in history.versions and not (is_same or is_unread)
     if exists and _is_older(hand_in, folder, history, was_replaced):
@@ -49,7 +55,7 @@ def place(
         if is_same:
             changed = update_receipts(folder, history, hand_in.receipts)
         else:
-            changed, kept = True, _replace(assignment, student, hand_in, files)
+            changed, kept = True, _replace(assignment, student, hand_in, files, history)
             history.receipts = hand_in.receipts
         history.add_version(version)
         history.source, history.copied_from = hand_in.source, ""
@@ -74,10 +80,11 @@ def _is_older(hand_in: HandIn, folder: Path, history: History, was_replaced: boo
 
 
 def _replace(
-    assignment: Assignment, student: str, hand_in: HandIn, files: dict[str, bytes]
+    assignment: Assignment, student: str, hand_in: HandIn, files: dict[str, bytes], history: History
 ) -> list[str]:
     folder = assignment.submitted(student)
-    kept = _to_keep(assignment, hand_in, own_files(folder), files)
+    has_changed_group = bool(history.group) and hand_in.group not in (None, history.group)
+    kept = {} if has_changed_group else _to_keep(assignment, hand_in, own_files(folder), files)
     has_seen_earlier = folder.is_dir() and receipt_text(folder / "held.txt") != UNSEEN_ATTEMPTS
     may_be_partial = hand_in.hides_earlier_attempts and not has_seen_earlier
     if may_be_partial and lacks_modules(assignment, kept | files):

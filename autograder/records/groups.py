@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from autograder.course.settings import Assignment, assignment_names
 from autograder.errors import KitError
-from autograder.records.history import read_histories
+from autograder.records.history import History, read_histories
 from autograder.records.people import Person, merge, one_line
 from autograder.records.roster import read_people
 from autograder.records.sheet import ID_COLUMNS, check_id, ids_in
@@ -32,6 +32,12 @@ def read_groups(assignment: Assignment) -> dict[str, Group]:
             members[name].append(student)
     groups = [Group(one_line(name), tuple(each)) for name, each in members.items() if len(each) > 1]
     return {student: group for group in groups for student in group.members}
+
+
+def has_left_group(student: str, history: History, groups: dict[str, Group]) -> bool:
+    """Whether their folder has the work of someone with whom they are no longer in a group."""
+    members = groups[student].members if student in groups else ()
+    return bool(history.copied_from) and history.copied_from not in members
 
 
 def _listed_groups(assignment: Assignment) -> dict[str, str]:

@@ -33,7 +33,12 @@ class History(Struct):
     group: str = ""  # as the LMS names it
     copied_from: str = ""  # the member of the student's group who handed this work in
     is_excused: bool = False
+    lms_maximum: str = ""  # what a Moodle worksheet counts grades out of
     lms_due: datetime | None = None  # the student's own deadline in the LMS
+
+    @property
+    def version(self) -> str:
+        return "".join(self.versions[-1:])
 
     def add_version(self, version: str) -> None:
         self.versions = [other for other in self.versions if other != version] + [version]
@@ -107,6 +112,17 @@ def update_receipts(folder: Path, history: History, said: Receipts) -> bool:
             write_atomically(folder / name, text.encode())
     history.receipts = history.receipts | said
     return bool(changes)
+
+
+def receipts_of_copy(assignment: Assignment, owner: str, copy: History) -> Receipts:
+    """What a copy of `owner`'s work should have beside it."""
+    folder = assignment.submitted(owner)
+    stated = {*read_history(assignment, owner).receipts, *copy.receipts}
+    return {
+        name: receipt_text(folder / name)
+        for name in sorted(RESERVED - {"submission_secret.txt"})
+        if name in stated or (folder / name).exists()
+    }
 
 
 def receipt_text(path: Path) -> str | None:

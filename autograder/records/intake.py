@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from autograder.course.settings import Assignment
-from autograder.records.groups import read_groups
+from autograder.records.groups import Group, has_left_group, read_groups
 from autograder.records.history import (
     History,
     Receipts,
     read_histories,
     receipt_text,
+    receipts_of_copy,
     receipts_to_change,
 )
 from autograder.records.people import Person
@@ -22,13 +23,16 @@ from autograder.submission.digests import digest
 from autograder.submission.work import read_work
 
 DRAFT = "Moodle has this work only as a draft"
+CHANGED = "Moodle's worksheet shows a later change to this work, so collect a new download"
 
 
 @dataclass
 class Intake:
     source: str = ""  # canvas, moodle, gradescope or folder; empty where nothing was collected
+    timestamp: str | None = None  # the text of that receipt
     lateness: Literal["late", "on time", "unknown"] = "unknown"  # where no timestamp.txt tells
     is_excused: bool = False
+    is_former_groups: bool = False  # the folder's work is that of a group which the student left
     holds: list[str] = field(default_factory=list)  # why the grade must wait, and the mend
 
 
@@ -36,25 +40,31 @@ def read_intake(assignment: Assignment) -> dict[str, Intake]:
     """By student. Counts what roster.csv says, also where `take_in` has not stored it yet."""
     histories, roster = read_histories(assignment), read_roster(assignment.root)
     people, rows = read_people(assignment.root), worksheet_rows(assignment, roster)
+    groups = read_groups(assignment)
     intakes: dict[str, Intake] = defaultdict(Intake)
     for student in sorted({*histories, *assignment.students()}):
         history, person = histories.get(student, History()), people.get(student, Person(student))
         said = worksheet_says(rows[student], history) if student in rows else {}
+        has_left = has_left_group(student, history, groups)
+        if history.copied_from and not has_left:
+            said |= receipts_of_copy(assignment, history.copied_from, history)
         intakes[student] = _intake(assignment, person, history, said)
+        intakes[student].is_former_groups = has_left
     for student, is_excused in excusals(assignment, roster).items():
         intakes[student].is_excused |= is_excused
     for student in roster.groups_among(people) & intakes.keys() if roster else ():
         intakes[student].holds.append("this is a Moodle group's work: collect the download again")
-    for student, doubt in _group_doubts(assignment, histories).items():
+    for student, doubt in _group_doubts(assignment, groups).items():
         intakes[student].holds.append(doubt)
     return dict(intakes)
 
 
 def _intake(assignment: Assignment, person: Person, history: History, said: Receipts) -> Intake:
     folder = assignment.submitted(person.student)
-    receipts = {name: receipt_text(folder / name) for name in ("late.txt", "held.txt")}
+    names = "timestamp.txt", "late.txt", "held.txt"
+    receipts = {name: receipt_text(folder / name) for name in names}
     receipts |= receipts_to_change(folder, history, said)
-    intake = Intake(history.source, is_excused=history.is_excused)
+    intake = Intake(history.source, receipts["timestamp.txt"], is_excused=history.is_excused)
     if not history.source and moodle_system(assignment.name) in person.accounts:
         intake.source = "moodle"
     if receipts["late.txt"] is not None:
@@ -88,8 +98,8 @@ def _extension_in_doubt(assignment: Assignment, person: Person, history: History
     )
 
 
-def _group_doubts(assignment: Assignment, histories: dict[str, History]) -> dict[str, str]:
-    groups, handed_in = read_groups(assignment), set(assignment.students())
+def _group_doubts(assignment: Assignment, groups: dict[str, Group]) -> dict[str, str]:
+    handed_in = set(assignment.students())
     doubts: dict[str, str] = {}
     for group in set(groups.values()):
         members = [member for member in group.members if member in handed_in]
@@ -98,13 +108,6 @@ def _group_doubts(assignment: Assignment, histories: dict[str, History]) -> dict
                 group.members,
                 f"the group {group.name} has differing work under {', '.join(members)}: leave in "
                 "submitted/ only the folder that counts, and run `autograder grade`",
-            )
-    for student, history in histories.items():
-        members = list(groups[student].members) if student in groups else []
-        if history.copied_from and history.copied_from not in members:
-            doubts[student] = (
-                f"this is a copy of the work of {history.copied_from}, who is no longer in the "
-                "same group: mend groups.csv, or collect the student's own work"
             )
     return doubts
 
@@ -121,10 +124,10 @@ def worksheet_rows(assignment: Assignment, sheet: Sheet | None) -> dict[str, Row
 
 def worksheet_says(row: Row, history: History) -> Receipts:
     """Moodle's zip has no times and holds drafts too, so its worksheet must tell."""
-    status, time = row.get("status", ""), row.get("lastmodifiedsubmission", "")
-    version = "".join(history.versions[-1:])
+    status, version = row.get("status", ""), history.version
     # A row that vouched for one version says nothing of a resubmission.
-    is_submitted = status.startswith("Submitted") and history.vouched.get(time, version) == version
+    is_of_this_work = history.vouched.get(time_of_work(row), version) == version
+    is_submitted = status.startswith("Submitted") and is_of_this_work
     said: Receipts = {}
     if re.search(r"\b(late|overdue)\b", status):
         said["late.txt"] = ""
@@ -132,9 +135,23 @@ def worksheet_says(row: Row, history: History) -> Receipts:
         said["late.txt"] = None
     if status.startswith("Draft"):
         said["held.txt"] = DRAFT
-    elif is_submitted and history.receipts.get("held.txt") == DRAFT:
+    elif shows_later_change(row, history):
+        said["held.txt"] = CHANGED
+    elif is_submitted and history.receipts.get("held.txt") in (DRAFT, CHANGED):
         said["held.txt"] = None
     return said
+
+
+def time_of_work(row: Row) -> str:
+    """As Moodle words it. Its zone and language are unknown, so it is only compared."""
+    has_work = row.get("status", "").startswith(("Submitted", "Draft"))
+    return row.get("lastmodifiedsubmission", "") if has_work else ""
+
+
+def shows_later_change(row: Row, history: History) -> bool:
+    """Whether the standing work was already listed under another time."""
+    is_new_time = time_of_work(row) not in ("", *history.vouched)
+    return is_new_time and history.version in history.vouched.values()
 
 
 def excusals(assignment: Assignment, sheet: Sheet | None) -> dict[str, bool]:

@@ -10,7 +10,6 @@ from autograder.records.intake import Intake
 from autograder.records.marks import Ledger
 from autograder.records.people import Person
 from autograder.records.standing import Standing
-from autograder.submission.work import read_receipt
 
 
 @dataclass(frozen=True)
@@ -51,9 +50,7 @@ class LatePolicy:
     def apply(self, standing: Standing, members: list[str], intake: Intake, vouched: bool) -> None:
         """`members` is the student's group. `vouched` is staff's word that the work was on time."""
         standing.due = due = self._due(members)
-        receipt = read_receipt(self._assignment.submitted(standing.student), "timestamp.txt")
-        text = (receipt or b"").decode("utf-8-sig", errors="replace")
-        times = possible_times(text, self._zones)
+        times = possible_times(intake.timestamp or "", self._zones)
         if len(times) == 1:
             standing.handed_in = min(times)
         if due is None:
@@ -63,11 +60,11 @@ class LatePolicy:
             standing.hold("waiting", f"the extension for {id} fits several students: {mend}")
         # The score may yet change, so a doubtful time is judged by what it would cost full marks.
         costs = {self._penalty(standing.student, standing.max_score, due, time) for time in times}
-        is_on_time = vouched or (receipt is None and intake.lateness == "on time")
+        is_on_time = vouched or (intake.timestamp is None and intake.lateness == "on time")
         if len(costs) == 1:
             self._charge(standing, due, min(times))
         elif self._has_penalties(standing, due) and not is_on_time:
-            standing.hold("waiting", self._why_untimed(intake, receipt is not None))
+            standing.hold("waiting", self._why_untimed(intake))
 
     def _charge(self, standing: Standing, due: datetime, time: datetime) -> None:
         if time <= due:
@@ -109,10 +106,10 @@ class LatePolicy:
         a_year_late = due + timedelta(days=365)
         return self._penalty(standing.student, standing.max_score, due, a_year_late) > 0
 
-    def _why_untimed(self, intake: Intake, has_timestamp: bool) -> str:
+    def _why_untimed(self, intake: Intake) -> str:
         zone = self._deadline.timezone if self._deadline else "UTC"
         mend = f"write the time in timestamp.txt, as in 2027-02-01 23:59 {zone}"
-        if has_timestamp:
+        if intake.timestamp is not None:
             return f"handed in at an unknown time: {mend}"
         if intake.lateness == "late":
             return f"late by an unknown time: {mend}"

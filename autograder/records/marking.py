@@ -29,19 +29,16 @@ def apply_marks(
         if len(scores) > 1 or len(comments) > 1:
             refused += [(row, "another mark for the same answer disagrees") for row in rows]
             continue
-        named = {row.student for row in rows}
         for member in members[first_member]:
             if member.parts[id].seen != seen:
                 continue
-            # The other members get the mark through their standings. Only one that they have
-            # of their own must be replaced, or it would disagree.
-            entry, is_named = ledger.entries[member.student][id], member.student in named
+            entry = ledger.entries[member.student][id]  # each has it, so any of them can leave
             if scores == {member.parts[id].automatic} and _is_acceptable(member.parts[id]):
                 entry = _accepted(entry, min(scores))
-            elif scores and (is_named or entry.has_mark):
+            elif scores:
                 entry = replace(entry, score=min(scores), is_flagged=False)
                 entry = entry.with_provenance(marked=None, rescaled=None)
-            if comments and (is_named or entry.comment):
+            if comments:
                 entry = replace(entry, comment=min(comments))
             changes[member.student, id] = entry
     return changes, refused

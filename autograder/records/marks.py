@@ -131,6 +131,13 @@ class Ledger:
     due: datetime | None = None
     extensions: dict[str, timedelta] = field(default_factory=dict)
 
+    def graded_work(self, student: str) -> str:
+        """Its digest. Empty where the student has never been graded."""
+        entry = next(iter(self.entries.get(student, {}).values()), None)
+        if entry is None:
+            return ""
+        return entry.provenance.shown.work if entry.provenance.shown else "unknown"
+
 
 def seen_digest(entry: Entry, result: Result, points: float) -> str:
     """Begins with a letter, so that no spreadsheet takes it for a number."""

@@ -13,12 +13,13 @@ from autograder.records.intake import read_intake
 from autograder.records.lock import locked
 from autograder.records.roster import load, save
 from autograder.submission.digests import digest
-from autograder.submission.work import read_receipt, read_work
+from autograder.submission.work import read_work
 
 
 class Ruling(Struct, omit_defaults=True):
     is_excused: bool = False
     is_zero_if_missing: bool = False
+    discarded: str = ""  # the digest of graded work in spite of which that zero was accepted
     bonus: float = 0.0
     on_time: str = ""  # the digest of the work that staff say came in on time
 
@@ -47,8 +48,7 @@ def untimed(assignment: Assignment) -> list[str]:
     return [
         student
         for student in assignment.students()
-        if intakes[student].lateness == "unknown"
-        and read_receipt(assignment.submitted(student), "timestamp.txt") is None
+        if intakes[student].lateness == "unknown" and intakes[student].timestamp is None
     ]
 
 

@@ -1,42 +1,52 @@
 """Brings submitted/ up to date with roster.csv and the groups, before it is graded or exported."""
 
+from collections.abc import Collection
+
 from autograder.course.settings import Assignment
 from autograder.records.groups import Group, read_groups
 from autograder.records.history import (
-    RESERVED,
     History,
     fingerprint,
     own_files,
     read_history,
-    receipt_text,
+    receipts_of_copy,
     save_history,
     swap_in,
     update_receipts,
 )
-from autograder.records.intake import worksheet_rows, worksheet_says
+from autograder.records.intake import (
+    shows_later_change,
+    time_of_work,
+    worksheet_rows,
+    worksheet_says,
+)
 from autograder.records.roster import read_roster
 from autograder.records.table import Row
 
 
-def take_in(assignment: Assignment) -> dict[str, str]:
+def take_in(assignment: Assignment, just_collected: Collection[str] = ()) -> dict[str, str]:
     """Gives, for each student who got a new copy of their group's work, whose work it is."""
-    store_worksheet(assignment, worksheet_rows(assignment, read_roster(assignment.root)))
+    rows = worksheet_rows(assignment, read_roster(assignment.root))
+    store_worksheet(assignment, rows, just_collected)
     copies: dict[str, str] = {}
     for group in set(read_groups(assignment).values()):
         copies |= _share(assignment, group)
     return copies
 
 
-def store_worksheet(assignment: Assignment, rows: dict[str, Row]) -> None:
+def store_worksheet(
+    assignment: Assignment, rows: dict[str, Row], just_collected: Collection[str] = ()
+) -> None:
     """Keeps what a Moodle worksheet says, since the next homework's will replace it."""
     handed_in = set(assignment.students())
     for student, row in rows.items():
         if student in handed_in:
             history = read_history(assignment, student)
+            is_of_this_work = student in just_collected or not shows_later_change(row, history)
+            if is_of_this_work and (time := time_of_work(row)):
+                history.vouched.setdefault(time, history.version)
             update_receipts(assignment.submitted(student), history, worksheet_says(row, history))
-            time = row.get("lastmodifiedsubmission")
-            if time and row.get("status", "").startswith("Submitted"):
-                history.vouched.setdefault(time, "".join(history.versions[-1:]))
+            history.lms_maximum = row.get("maximumgrade", history.lms_maximum)
             save_history(assignment, student, history)
 
 
@@ -50,7 +60,7 @@ def _share(assignment: Assignment, group: Group) -> dict[str, str]:
 
     def is_original(member: str) -> bool:
         history, version = histories[member], versions[member]
-        is_copy = bool(history.copied_from) and history.versions[-1:] == [version]
+        is_copy = bool(history.copied_from) and history.version == version
         is_outdated = version in replaced and len(set(versions.values())) > 1
         return not (is_copy or is_outdated)
 
@@ -71,12 +81,7 @@ def _copy(
     assignment: Assignment, owner: str, member: str, histories: dict[str, History], is_new: bool
 ) -> None:
     folder, history = assignment.submitted(owner), histories[member]
-    stated = {*histories[owner].receipts, *history.receipts}
-    receipts = {
-        name: receipt_text(folder / name)
-        for name in sorted(RESERVED - {"submission_secret.txt"})
-        if name in stated or (folder / name).exists()
-    }
+    receipts = receipts_of_copy(assignment, owner, history)
     if is_new:
         files = own_files(folder)
         swap_in(assignment, member, files, receipts)

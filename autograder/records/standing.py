@@ -52,6 +52,7 @@ class Standing:
     handed_in: datetime | None = None
     due: datetime | None = None  # with the student's extension
     group: str = ""
+    has_work: bool = True  # of the student's own, or of their group's, in submitted/
     notes: list[str] = field(default_factory=list)  # for staff: the reasons, and remarks
     reasons: list[str] = field(default_factory=list)  # why the total is not final
 
@@ -73,7 +74,7 @@ class Standing:
     @property
     def is_current(self) -> bool:
         """Whether the parts are those of the work in submitted/, under today's tests."""
-        return all(part.state != "ungraded" for part in self.parts.values())
+        return self.has_work and all(part.state != "ungraded" for part in self.parts.values())
 
     @property
     def max_score(self) -> float:

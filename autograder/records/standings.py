@@ -65,11 +65,12 @@ class _Course:
         standing.bonus = ruling.bonus
         if student in self._groups:
             standing.group = self._groups[student].name
-        if student in self._handed_in:
+        standing.has_work = student in self._handed_in and not intake.is_former_groups
+        if standing.has_work:
             self._with_work(standing, ruling, intake)
         else:
             self._without_work(standing, ruling)
-        for reason in intake.holds:
+        for reason in [] if intake.is_former_groups else intake.holds:
             standing.hold("waiting", reason)
         if ruling.bonus:
             standing.notes.append(f"a bonus of {ruling.bonus:g}")
@@ -81,14 +82,18 @@ class _Course:
         return list(self._groups[student].members) if student in self._groups else [student]
 
     def _without_work(self, standing: Standing, ruling: Ruling) -> None:
-        if self._handed_in.intersection(self._members(standing.student)):
+        student, graded = standing.student, self._ledger.graded_work(standing.student)
+        if self._handed_in.intersection(self._members(student)) - {student}:
             standing.hold("ungraded", "the group has handed in: run `autograder grade`")
-        elif standing.student in self._ledger.entries:
-            standing.hold("missing", "the work that was graded is no longer in submitted/")
-        elif ruling.is_zero_if_missing:
+        elif ruling.is_zero_if_missing and graded in ("", ruling.discarded):
             standing.notes.append("nothing was handed in")
             for part in standing.parts.values():
                 part.score, part.state = 0.0, "accepted"
+        elif student in self._handed_in:
+            mend = "mend groups.csv, or collect the student's own work"
+            standing.hold("missing", f"the work is that of a group which the student left: {mend}")
+        elif graded:
+            standing.hold("missing", "the work that was graded is no longer in submitted/")
         else:
             standing.hold("missing", "nothing was handed in")
 

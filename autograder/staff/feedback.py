@@ -19,8 +19,12 @@ class FeedbackPages:
 
     def page(self, standing: Standing) -> bytes | None:
         """Self-contained HTML, the same for the same standing. None if nothing was graded."""
-        result = load_result(self._assignment, standing.student)
+        result = self.result_of(standing)
         return self.whole_page(self.body(standing, result)) if result else None
+
+    def result_of(self, standing: Standing) -> Result | None:
+        """A result that outlives its work may be that of a group which the student left."""
+        return load_result(self._assignment, standing.student) if standing.has_work else None
 
     def body(self, standing: Standing, result: Result) -> Markup:
         name = self._names.get(standing.student, standing.student)

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.course.settings import Assignment
-from autograder.records.results import load_result
 from autograder.records.standing import Standing
 from autograder.staff.feedback import FeedbackPages
 from autograder.staff.pages import TEMPLATES, read_names, title
@@ -120,11 +119,14 @@ def write_reports(assignment: Assignment, standings: list[Standing]) -> Path:
     pages, summary, students = FeedbackPages(assignment), Summary(assignment), []
     for standing in standings:
         summary.add_standing(standing)
-        if result := load_result(assignment, standing.student):
+        file = folder / "students" / f"{standing.student}.html"
+        if result := pages.result_of(standing):
             summary.add_result(result)
             body = pages.body(standing, result)
             students.append((standing, result.account, body))
-            write_atomically(folder / "students" / f"{result.student}.html", pages.whole_page(body))
+            write_atomically(file, pages.whole_page(body))
+        else:
+            file.unlink(missing_ok=True)
     page = TEMPLATES.get_template("class.html").render(
         title=title(assignment),
         names=read_names(assignment),

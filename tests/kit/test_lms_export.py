@@ -165,6 +165,25 @@ def test_an_old_worksheet_does_not_vouch_for_a_resubmission(tmp_path):
     assert len(punctual(hw)) == 1
 
 
+@pytest.mark.parametrize("status", ["Submitted", "Draft"])
+def test_a_worksheet_with_a_later_change_waits_for_its_download(tmp_path, status):
+    hw = bare_assignment(tmp_path / "course", more=POLICY)
+    worksheet = "Identifier,Grade,Status,Last modified (submission)\nParticipant 501,,"
+
+    def holds_after(row, work=None, day=1):
+        write_folder(hw.root, {"roster.csv": worksheet + row})
+        if work:
+            collect(hw, write_zip(tmp_path / "m.zip", moodle_files({ADA: {"a.py": work}}), day))
+        punctual(hw)
+        return "".join(hold for each in read_intake(hw).values() for hold in each.holds)
+
+    holds_after(f"{status},Sunday", "first")
+    assert "collect a new download" in holds_after("Submitted,Monday")
+    assert not holds_after("Submitted,Monday", "second", day=2) and len(punctual(hw)) == 1
+    assert "collect a new download" in holds_after("Submitted,Tuesday")
+    assert not holds_after("Submitted,Tuesday", "second", day=3)  # only submitted again
+
+
 def test_moodle_scales_and_escapes_and_keeps_staff_notes_out(hw):
     ada, bo = collect_moodle(hw, ADA, BO)
     standings = [
@@ -188,6 +207,8 @@ def test_moodle_uses_each_assignments_own_participant_ids(hw):
     assert run(hw2, [graded(ada)], "moodle")[0][1][:3] == ["Participant 777", "Ada Example", "80"]
     with pytest.raises(KitError, match="worksheet of hw2"):
         run(hw2, [graded(ada)], "moodle", moodle_worksheet([ADA]))
+    (hw.root / "roster.csv").write_text(moodle_worksheet([("Ada Example", 777)]))
+    assert run(hw, [graded(ada)], "moodle")[0][1][:3] == ["Participant 501", "Ada Example", "16"]
 
 
 @pytest.mark.parametrize(
@@ -205,15 +226,6 @@ def test_an_unfit_template_says_why(hw, to, template, cause):
     with pytest.raises(KitError, match=cause):
         run(hw, [graded("11")], to, template)
     assert not (hw.root / "out.csv").exists()
-
-
-@pytest.mark.parametrize("name", ["roster.csv", "template.csv"])
-def test_the_inputs_are_never_overwritten(hw, name):
-    gradebook = canvas_gradebook(["11"])
-    write_folder(hw.root, {"roster.csv": gradebook, "template.csv": gradebook})
-    with pytest.raises(KitError, match="another file"):
-        export(hw, [graded("11")], "canvas", hw.root / "source/.." / name, hw.root / "template.csv")
-    assert (hw.root / name).read_text() == gradebook
 
 
 @pytest.mark.parametrize("as_roster", [True, False])

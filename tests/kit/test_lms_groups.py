@@ -41,6 +41,10 @@ def waiting(hw):
     return {student: each.holds[0] for student, each in read_intake(hw).items() if each.holds}
 
 
+def have_left(hw):
+    return [student for student, each in read_intake(hw).items() if each.is_former_groups]
+
+
 @pytest.mark.parametrize("worksheet_first", [True, False])
 def test_each_member_gets_their_moodle_groups_work(hw, tmp_path, worksheet_first):
     download = write_zip(tmp_path / "m.zip", TEAMS)
@@ -151,7 +155,33 @@ def test_a_copy_waits_once_its_student_has_left_the_group(hw):
     take_in(hw)
     assert submitted(hw)["s2"] == A
     (hw.root / "groups.csv").unlink()
-    assert list(waiting(hw)) == ["s2"]
+    assert have_left(hw) == ["s2"]
+
+
+def test_one_who_left_a_group_keeps_none_of_its_files(hw, tmp_path):
+    answer = {"layer.py": "def layer():\n    return 1"}
+    write_folder(hw.root, {"groups.csv": "id,group\n11,Owls\n12,Owls\n"})
+    collect(hw, canvas_zip(tmp_path / "1.zip", {"11": answer}))
+    write_folder(hw.root, {"groups.csv": "id,group\n11,Owls\n12,\n"})
+    collect(hw, canvas_zip(tmp_path / "2.zip", {"12": {"own.py": "b"}}))
+    assert (submitted(hw), have_left(hw)) == ({"11": answer, "12": {"own.py": "b"}}, [])
+
+
+def test_one_whom_the_lms_drops_from_a_group_no_longer_has_its_work(hw, tmp_path):
+    for submitters, dropped in [("s1 s2 s3", []), ("s1 s3", ["s2"]), ("s1 s2 s3", [])]:
+        export = gradescope_files([(submitters.split(), "2027-02-01 10:00 Z", A)])
+        collect(hw, write_zip(tmp_path / "g.zip", export))
+        assert (have_left(hw), members(hw)) == (dropped, [tuple(submitters.split())])
+
+
+def test_one_whom_moodle_moves_has_only_the_new_groups_files(hw, tmp_path):
+    answer = {"other.py": "def layer():\n    return 1"}
+    download = moodle_files({("Owls R&D", 3): answer, ("Larks", 1): B})
+    for day, group in enumerate(["Owls: R&D", "Larks"], 1):
+        moved = WORKSHEET.replace("Owls: R&D", group, 1)
+        write_folder(hw.root, {"roster.csv": moved})
+        collect(hw, write_zip(tmp_path / "m.zip", download, day))
+    assert (submitted(hw)["ada@example.edu"], waiting(hw), have_left(hw)) == (B, {}, [])
 
 
 @pytest.mark.parametrize(

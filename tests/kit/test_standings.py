@@ -87,6 +87,59 @@ def test_an_extension_that_fits_two_students_goes_to_neither(course):
     assert course.totals() == {"a": None, "b": None, "c": 4.5}
 
 
+def test_a_groups_copy_has_the_originals_time_before_any_command_stores_it(course):
+    (course.root / "groups.csv").write_text("id,group\nann,team\nbob,team\n")
+    course.hand_in("ann", time="2027-02-04 12:00 UTC")
+    course.grade()
+    assert course.totals() == {"ann": 3.5, "bob": 3.5}
+    course.hand_in("ann", time="2027-02-02 12:00 UTC")
+    assert course.totals() == {"ann": 4.5, "bob": 4.5}
+
+
+def test_one_who_was_wrongly_in_a_group_takes_nothing_from_it(course):
+    groups, page = course.root / "groups.csv", course.root / "reports/hw1/students/ann.html"
+    groups.write_text("id,group\nann,team\nbob,team\ncy,team\n")
+    course.hand_in("bob", text="Because.")
+    course.grade()
+    course.mark("ann", "why_max", 4)
+    autograder("report", "hw1")
+    assert "Because." in page.read_text()
+
+    groups.write_text("id,group\nbob,team\ncy,team\n")
+    assert course.totals() == {"ann": None, "bob": 9, "cy": 9}
+    assert "waiting  ann: the work is that of a group which the student left" in course.grade()
+    autograder("report", "hw1")
+    assert not page.exists()
+    assert "ann: 0 of" in autograder("accept", "hw1", "ann")
+
+    # That zero is not for work of her own, even once its folder has gone.
+    course.hand_in("ann", folder=course.root / "download/ann")
+    collect(course.hw, course.root / "download")
+    course.grade()
+    course.mark("ann", "why_max", 0)
+    assert course.totals()["ann"] == 5
+    shutil.rmtree(course.hw.submitted("ann"))
+    assert course.totals()["ann"] is None
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "export hw1 -o source/../roster.csv",
+        "export hw1 --to canvas --template sheet.csv -o sheet.csv",
+        "export -o gradebook.db",
+        "marks hw1 -o groups.csv",
+        "similar hw1 --json roster.csv",
+    ],
+)
+def test_no_command_writes_over_what_the_kit_reads(course, command):
+    file = course.root / command.split()[-1]
+    file.write_text("id,group\n")
+    with pytest.raises(KitError, match="another file"):
+        autograder(*command.split())
+    assert file.read_text() == "id,group\n"
+
+
 def test_the_exchanges_zone_is_read_by_its_abbreviation(course):
     times = {
         "paris": "2027-02-02 05:58:00.000000 CET",
