@@ -24,6 +24,7 @@ _PACKAGE = "It needs {}, which the grader does not have. Do without it, or hand 
 _HANDOUT = "It needs {}, which the handout does not have. Keep your own code in your own files."
 _OF_THE_HANDOUT = re.compile(r"(gnnkit|\w+_support)\.")
 _IPYTHON = "It uses an earlier cell's output, or a bare `await`, which only a notebook has."
+_VARIABLE = "It needs the environment variable {}, which the grader does not have."
 _PROCESSES = "It shares a queue or a lock between processes, which the grader does not allow."
 _NEWER = "It needs a newer Python than the grader's {}.{}, for {}. Write that in another way."
 # Of the standard library's additions, those that an answer could plausibly use.
@@ -57,18 +58,22 @@ def doubt(error: BaseException) -> str:
         return _PACKAGE.format(f"the module {str(error.name)[:60]}")
     if isinstance(error, FileNotFoundError):
         return _PACKAGE.format(f"the file {str(error.filename or 'that it opens')[:100]}")
-    if isinstance(error, OSError | EOFError) and _is_from_multiprocessing(error):
+    if isinstance(error, KeyError) and _is_from("os", error):
+        return _VARIABLE.format(str(error)[:60])
+    if isinstance(error, OSError | EOFError) and _is_from("multiprocessing", error):
         return _PROCESSES
     if isinstance(error, AssertionError | RuntimeError | TypeError):
         return _GPU if _GPU_ERROR.search(str(error)) else ""
+    if isinstance(error, SyntaxError) and "U+FFFD" in error.msg:
+        return "Its file is not saved as UTF-8. Save it again that way."
     if isinstance(error, SyntaxError) and _is_newer_syntax(error):
         return _NEWER.format(*python, f"the syntax of line {error.lineno}")
     return ""
 
 
-def _is_from_multiprocessing(error: BaseException) -> bool:
+def _is_from(package: str, error: BaseException) -> bool:
     modules = [frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__)]
-    return any(str(name).startswith("multiprocessing.") for name in modules)
+    return any(str(name).partition(".")[0] == package for name in modules)
 
 
 def _missing_member(error: BaseException) -> str:

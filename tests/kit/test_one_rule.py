@@ -177,7 +177,14 @@ def test_the_answer_is_found(files):
 
 
 @pytest.mark.parametrize(
-    "cell", ["k = _", "k = await load()", "from gnnkit.graphs import my_own as k"]
+    "cell",
+    [
+        "k = _",
+        "k = await load()",
+        "from gnnkit.graphs import my_own as k",
+        "%env K=7\nimport os\nk = os.environ['K']",
+        "k = gr\ufffdn = 7",
+    ],
 )
 def test_what_only_the_students_own_session_had_is_in_doubt(cell):
     assert grade({"a.ipynb": book(cell, "def f(): return k")})[0].doubt
