@@ -8,7 +8,7 @@ Nothing here unpickles, so a result cannot run code in its reader.
 import json
 import math
 import sys
-from collections.abc import Iterator, KeysView, Mapping, ValuesView
+from collections.abc import Iterable, Iterator, KeysView, Mapping, ValuesView
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -116,6 +116,8 @@ def _outline(value: Any, arrays: list[np.ndarray]) -> Any:
         return _outline_array(value, arrays)
     if hasattr(value, "__float__"):  # a Fraction, a Decimal, a SymPy number
         return float(value)
+    if isinstance(value, Iterable):  # a class of the student's own that unpacks as a tuple
+        return _outline(list(value), arrays)
     raise NotPlain(f"an object of type {type(value).__name__}, where numbers were expected")
 
 

@@ -1,4 +1,4 @@
-"""Finds what a student has written for a person inside code: in comments, and in long strings."""
+"""Finds what a student has written for a person inside code: in comments, strings and sentences."""
 
 import ast
 import re
@@ -14,6 +14,10 @@ MIN_WORDS_ABOVE_CODE = 40
 
 _COMMENTS = re.compile(r"(?m)(?:^[ \t]*#.*\n?)+")
 _STRING = re.compile(r"(?s)(\w+ = |print\()?(['\"])(.*)\2\)?")  # as ast.unparse writes one
+_SHOWN_TEXT = re.compile(
+    r"\b(?:md|Markdown|Latex|HTML|text_area)\((?:\w+=)?f?(['\"])(.*?)(?<!\\)\1"
+)
+_SENTENCE_LINE = re.compile(r"(?m)^(?=[^\s#])(?=.*\b(?:[^\W\d_]{1,30},? ){5}).*")
 _WORD = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af]|[^\W\d_]{2,}")  # some scripts have no spaces
 _ABOUT_A_QUESTION = re.compile(r"(?i)\b(written|question|q\d)\b")
 _JUPYTEXT_HEADER = re.compile(r"\A# ---\n# jupyter:\n(#.*\n)+")
@@ -29,7 +33,7 @@ def prose_in(code: str, given: Given, questions: Collection[str], is_cell: bool)
     """The passages that may answer a written question, as opposed to explaining the code."""
     alone: list[str] = []
     found: list[str] = []
-    for text, is_alone, is_inside in _passages(_JUPYTEXT_HEADER.sub("", code)):
+    for text, is_alone, is_inside in _passages(_JUPYTEXT_HEADER.sub("", code), given):
         own = "\n".join(line for line in text.split("\n") if _is_own_prose(line, given))
         words = len(_WORD.findall(own))
         names_a_question = _ABOUT_A_QUESTION.search(own) or any(id in own for id in questions)
@@ -45,9 +49,12 @@ def prose_in(code: str, given: Given, questions: Collection[str], is_cell: bool)
     return found
 
 
-def _passages(code: str) -> Iterator[tuple[str, bool, bool]]:
+def _passages(code: str, given: Given) -> Iterator[tuple[str, bool, bool]]:
     """Each with whether it stands alone, and whether it is inside or about a definition."""
-    statements = read_block(code).statements
+    block = read_block(code)
+    statements = block.statements
+    if block.is_broken or not statements:  # prose in a code cell, or under `%%markdown`
+        yield "\n".join(_SENTENCE_LINE.findall(code)), True, False
     for comment in _COMMENTS.finditer(code):
         is_heading = comment.start() == 0 and bool(statements)  # such as the student's name
         is_inside = comment[0][0] != "#"
@@ -59,6 +66,9 @@ def _passages(code: str) -> Iterator[tuple[str, bool, bool]]:
             is_docstring = not string[1] and statement.index == 0 and len(statements) > 1
             if not string[1] or len(_WORD.findall(text)) >= MIN_WORDS_ALONE:
                 yield text, not is_docstring, is_docstring
+        elif given.is_own(statement) and not statement.is_definition:
+            for shown in _SHOWN_TEXT.finditer(statement.meaning):
+                yield shown[2].replace("\\n", "\n"), True, False
 
 
 def _is_own_prose(line: str, given: Given) -> bool:

@@ -186,6 +186,8 @@ def _why_blank(
     if any(each.answers or each.misnamed for each in found.values()):
         return "No exercise is answered under the name that its stub has."
     if any(each.binds(name) for each in submission.documents for name in submission.answer_names):
+        if any(item.kind == "graded" for item in account.items):
+            return "No exercise is answered: each is still a stub."
         return "No exercise is answered: this looks like the untouched handout."
     listed = ", ".join(sorted(submission.contents)[:5])
     nothing = f"No code defines an exercise of {assignment.name} (found {listed})."

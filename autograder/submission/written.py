@@ -1,8 +1,12 @@
 """Finds the answers to written questions, with or without the notebook's metadata."""
 
+import re
+
 from autograder.submission.prose import prose_in
 from gnnkit.answers.cells import Cell
 from gnnkit.answers.submission import Submission
+
+_NUMBERED = re.compile(r"(?im)\b(q|question ?)\d\b|^\W*2[.):] ")
 
 
 class Questions:
@@ -24,13 +28,17 @@ class Questions:
                 (answers[question] if question else other).append(text)
         for script in submission.scripts.values():
             other += prose_in(script, submission.given, self.ids, is_cell=False)
+        if not all(answers.values()):  # one cell may answer several questions
+            other += [
+                text for texts in answers.values() for text in texts if _NUMBERED.search(text)
+            ]
         return {id: "\n\n".join(dict.fromkeys(texts)) for id, texts in answers.items()}, other
 
     def _own_texts(self, cells: list[Cell], submission: Submission) -> list[tuple[str | None, str]]:
         """Each with the question that it answers, where that is known."""
         texts: list[tuple[str | None, str]] = []
         open_question = None  # what follows a prompt answers it, until the lesson goes on
-        for cell in cells:
+        for cell in sorted(cells, key=lambda cell: cell.number):  # as the student sees them
             squeezed, text = _squeezed(cell.text), self._without_stubs(cell.text)
             is_an_answer_cell = cell.grade_id in self.ids
             if not text:

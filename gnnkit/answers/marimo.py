@@ -21,6 +21,7 @@ _START = re.compile(
     re.MULTILINE,
 )
 _HEADER = re.compile(r"@app\.cell.*?\n(?:async )?def (\w+)\(.*?\)(?: -> [^\n]*)?:\n", re.DOTALL)
+_DISABLED = re.compile(r"@app\.\w+\([^)]*\bdisabled=True")
 _RETURN = re.compile(r"^return\b[\w\s,()]*\Z", re.MULTILINE)
 _MARKDOWN = re.compile(r"\s*mo\.md\(\s*[rf]*(\"\"\"|'''|\"|')(.*)\1\s*\)\s*", re.DOTALL)
 
@@ -34,6 +35,8 @@ def read_cells(text: str) -> list[Cell]:
     pieces = [piece for piece in _START.split(text)[1:] if not piece.startswith("if __name__")]
     cells = [_read_cell(piece, number) for number, piece in enumerate(pieces, start=1)]
     code = [cell for cell in cells if cell.kind == "code"]
+    # A disabled cell comes first, so that it takes the place of nothing that marimo runs.
+    code.sort(key=lambda cell: not _DISABLED.match(pieces[cell.number - 1]))
     return [cell for cell in cells if cell.kind != "code"] + as_they_run(code)
 
 
@@ -47,6 +50,8 @@ def _read_cell(piece: str, number: int) -> Cell:
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError, LookupError):
             call = ast.parse(piece).body[0].value  # type: ignore[attr-defined]
             code = textwrap.dedent(str(ast.literal_eval(call.args[0])))
+            options = {each.arg: ast.literal_eval(each.value) for each in call.keywords}
+            name = str(options.get("name", ""))
     grade_id = name.removeprefix(WRITTEN) if name.startswith(WRITTEN) else ""
     if (markdown := _MARKDOWN.fullmatch(code)) and len(read_block(code).statements) == 1:
         return Cell("markdown", textwrap.dedent(markdown[2]).strip(), grade_id, number=number)

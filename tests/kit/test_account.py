@@ -1,6 +1,7 @@
 """Everything handed in is accounted for, and clean work is never held."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -43,6 +44,14 @@ def waits(result, id):
     return id in result.holds or result.automatic_scores()[id] is None
 
 
+def in_marimo(cell):
+    """hw1's marimo notebook, with this in place of the cell for the first written answer."""
+    stub = r"@app.cell\ndef written_why_max\(.*?    return"
+    text, count = re.subn(stub, lambda _: cell, HW1.handout_marimo.read_text(), flags=re.DOTALL)
+    assert count == 1
+    return {"hw1_marimo.py": text}
+
+
 def exported(text):
     """As nbconvert writes a notebook whose first written answer is `text`."""
     cells = json.loads(notebook(why_max=text)["hw1.ipynb"])["cells"]
@@ -61,6 +70,15 @@ def test_an_untouched_handout_is_all_the_handouts_own(name):
     assert not any([*work.answers.values(), *work.written.values(), work.other_text, work.flags])
     assert {item.kind for item in work.account.items} <= {"handout", "litter"}
     assert not result_of(work).holds and "untouched" in result_of(work).flags[0]
+
+
+@pytest.mark.parametrize("name", assignment_names(ROOT))
+def test_a_cell_added_to_a_marimo_lesson_is_no_written_answer(name):
+    assignment = load_assignment(ROOT, name)
+    added = "@app.cell\ndef _():\n    for _ in range(2):\n        pass\n    return\n\n\n@app.cell"
+    text = assignment.handout_marimo.read_text().replace("@app.cell", added, 1)
+    work = Work.of(assignment, "s", Files({"mine.py": text.encode()}))
+    assert not any([*work.written.values(), work.other_text])
 
 
 def test_a_missed_name_is_held_only_if_the_students_code_sets_it():
@@ -110,6 +128,13 @@ def test_of_200_clean_submissions_none_is_held(tmp_path):
         {"masks.py": f"# Question 1: a star.\n{solved('masks')}"},
         notebook(change=lambda cells, at: cells.append(code("# A star fails."))),
         notebook(change=lambda cells, at: cells.append(code(f"print({PROSE!r})"))),
+        notebook(change=lambda cells, at: cells.append(code(PROSE))),
+        notebook(change=lambda cells, at: cells.append(code(f"%%markdown\n{PROSE}"))),
+        notebook(change=lambda cells, at: cells.append(code(f"display(Markdown({PROSE!r}))"))),
+        notebook(test_leak=f"Q1: {PROSE}\n\nQ2: The test nodes."),
+        {"answers.py": PROSE},
+        in_marimo('app._unparsable_cell(\n    "A star.",\n    name="written_why_max"\n)'),
+        in_marimo("@app.cell\ndef _(mo):\n    mo.image('star.png')\n    return"),
     ],
     ids=lambda files: next(iter(files)),
 )
@@ -124,6 +149,8 @@ def test_a_written_answer_may_be_anywhere(files):
         {"hw1.py": "# ---\n# jupyter:\n#   text_representation: percent\n# ---\n\n# %%\nk = 1"},
         {"masks.py": f"# Made-up Student, section B. {PROSE}\n\n{solved('masks')}"},
         notebook(change=stripping),
+        notebook(change=inserting("def helper(A, H, if_it_is_not_none)\n    return A")),
+        notebook(change=inserting(f"plt.title({PROSE!r})")),
         notebook(change=inserting("# print(lazy_layer(A, H))\n# x = x + 1")),
         notebook(change=inserting(f"# {PROSE}\ndef helper(A):\n    # {PROSE}\n    return A")),
         {"masks.py": f'"""{PROSE}"""\n{solved("masks")}', "requirements.txt": "torch\nscipy>=1"},

@@ -251,6 +251,11 @@ def test_marimo_cells_run_in_the_order_of_their_names_and_keep_their_private_one
     assert (result.status, result.origin, len(tried)) == ("passed", "any.py, cell 2", 1)
 
 
+def test_a_disabled_marimo_cell_replaces_no_answer():
+    old = "@app.cell(disabled=True)\ndef _():\n    f = lambda: 0\n    return\n\n\nif __name__"
+    assert grade({"any.py": MARIMO.replace("if __name__", old)})[0].status == "passed"
+
+
 def test_a_subclass_that_only_calls_its_base_is_an_answer_and_a_stub_is_none():
     calls = "class f(Base):\n    def __init__(self, a):\n        super().__init__(a)\n"
     assert answers_in({"task.py": calls}).answers
