@@ -69,6 +69,12 @@ class Submission(Attempt):
         """As it was typed or posted, before Canvas's own late policy."""
         return None if self.score is None else round(self.score + (self.points_deducted or 0), 2)
 
+    def due(self, waived: datetime | None) -> datetime | None:
+        """With a pardon by staff, which a push's own clearing of the status, `waived`, is not."""
+        is_cleared_by_staff = self.late_policy_status == "none" and waived != self.submitted_at
+        is_pardoned = is_cleared_by_staff or self.late_policy_status == "extended"
+        return self.submitted_at if is_pardoned else self.cached_due_date
+
     def person(self) -> Person:
         id, user = str(self.user_id), self.user
         ids = list(dict.fromkeys(filter(None, [id, user.sis_user_id, user.login_id, user.email])))

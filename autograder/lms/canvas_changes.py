@@ -3,11 +3,12 @@
 import hashlib
 import re
 from dataclasses import dataclass
+from datetime import timedelta
 
 from autograder.course.settings import Assignment
 from autograder.lms.canvas_api import Submission
 from autograder.lms.canvas_link import Link
-from autograder.records.history import read_history
+from autograder.records.history import History, read_history
 from autograder.records.standing import Standing
 
 _PAGE_COMMENT = re.compile(r"Your feedback on \S+ is attached \(version (\w+)\)\.")
@@ -52,10 +53,16 @@ def change_for(
     change.waives_late = kit_takes_penalties and bool(now.late or now.points_deducted)
     change.needs_page = bool(page) and _version(page) != _posted_version(now)
     is_ours = now.entered_score in [None, score, *link.posted.get(now.user_id, [])]
+    history = read_history(link.assignment, standing.student)
+    is_waived = now.late_policy_status == "none" and history.waived == now.submitted_at
     if now.excused:
         change.obstacle = "excused in Canvas"
     elif _has_newer_work(link.assignment, standing.student, now):
         change.obstacle = "Canvas has newer work: pull and grade it"
+    elif _has_new_extension(history, standing, now):
+        change.obstacle = "Canvas has granted more time: pull again"
+    elif is_waived and not kit_takes_penalties:
+        change.obstacle = "an earlier push cleared the late status; set it again in Canvas"
     elif not is_ours:
         change.obstacle = (
             f"Canvas has {now.entered_score:g}, which no push put there; "
@@ -73,6 +80,13 @@ def check_group(changes: list[Change], members: int) -> None:
     if not is_one_grade and any(each.needs_grade or each.waives_late for each in changes):
         for each in changes:
             each.obstacle = each.obstacle or _ONE_GRADE
+
+
+def _has_new_extension(history: History, standing: Standing, now: Submission) -> bool:
+    due = now.due(history.waived)
+    if not (standing.penalty and standing.due and due):
+        return False
+    return due != history.lms_due and due > standing.due + timedelta(minutes=1)
 
 
 def _has_newer_work(assignment: Assignment, student: str, now: Submission) -> bool:

@@ -52,11 +52,11 @@ def pull(link: Link, anyway: bool = False) -> tuple[Collected, list[str]]:
             link.remember()
             students = identify(assignment.root, [each.person() for each in submissions])
             for student, submission in zip(students, submissions, strict=True):
-                _note(assignment, student, submission, submission.user_id in link.posted)
                 if submission.excused:
                     result.remarks.append((student, "is excused"))
                 if not _take(assignment, student, attempts[submission.user_id], result):
                     failed.append(student)
+                _note(assignment, student, submission)
             finish(assignment, result)
     return result, failed
 
@@ -77,6 +77,7 @@ def _attempts(submission: Submission, downloads: _Downloads) -> list[HandIn]:
 
 def _hand_in(submission: Submission, attempt: Attempt, downloads: _Downloads) -> HandIn:
     hand_in = HandIn("canvas", submission.person(), receipts={"late.txt": None, "held.txt": None})
+    hand_in.group = _group_of(submission)
     hand_in.came_in(str(attempt.submitted_at))
     for file in sorted(attempt.attachments, key=lambda each: -each.id):
         name = file.display_name.replace("/", "_")
@@ -89,13 +90,14 @@ def _hand_in(submission: Submission, attempt: Attempt, downloads: _Downloads) ->
     return hand_in
 
 
-def _note(assignment: Assignment, student: str, submission: Submission, was_pushed: bool) -> None:
+def _group_of(submission: Submission) -> str:
+    return (submission.group.name or "") if submission.group else ""
+
+
+def _note(assignment: Assignment, student: str, submission: Submission) -> None:
     history = read_history(assignment, student)
     history.is_excused = bool(submission.excused)
-    history.group = (submission.group.name or "") if submission.group else ""
-    status = submission.late_policy_status
-    is_pardoned = status == "extended" or (status == "none" and not was_pushed)
-    history.lms_due = submission.submitted_at if is_pardoned else submission.cached_due_date
+    history.group, history.lms_due = _group_of(submission), submission.due(history.waived)
     save_history(assignment, student, history)
 
 
@@ -105,7 +107,9 @@ def _take(assignment: Assignment, student: str, attempts: list[HandIn], result: 
         return True
     *earlier, last = attempts
     folder, history = assignment.submitted(student), read_history(assignment, student)
-    is_whole = folder.is_dir() and not (folder / "refused.txt").exists()
+    if history.group and history.group != last.group:
+        earlier = []  # they are another group's
+    is_whole = folder.is_dir() and not (history.copied_from or (folder / "refused.txt").exists())
     if is_whole and last.ranks.items() <= history.ranks.items():
         result.unchanged.append(student)
         return True

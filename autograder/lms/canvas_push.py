@@ -15,6 +15,7 @@ from autograder.lms.canvas_link import Link
 from autograder.lms.canvas_transport import MAX_FAILURES_IN_A_ROW, CanvasError
 from autograder.lms.export import without_grade
 from autograder.lms.uploads import final_rows, maximum_grade
+from autograder.records.history import read_history, save_history
 from autograder.records.people import merge
 from autograder.records.roster import read_people
 from autograder.records.standing import Standing
@@ -40,6 +41,12 @@ class Push:
         self._listed = {s.user_id: s for s in self._canvas.submissions("submission_comments")}
         self._finals = self._match(standings)
         self.result.remarks += without_grade(standings)
+        for user, each in self._listed.items():
+            if user not in self._finals and each.entered_score in link.posted.get(user, []):
+                self.result.remarks.append(
+                    f"{each.user.name} ({user}): Canvas still has the {each.entered_score:g} of "
+                    "an earlier push, which no longer stands"
+                )
 
     def _match(self, standings: list[Standing]) -> dict[int, tuple[Standing, float]]:
         """By Canvas's user id: each final standing, and its total on Canvas's scale."""
@@ -120,6 +127,10 @@ class Push:
         for each in changes:
             scores = posted.get(each.before.user_id, [])
             noted[each.before.user_id] = list({*scores, each.score}) if each.needs_grade else scores
+            if each.waives_late:
+                history = read_history(self._assignment, each.student)
+                history.waived = each.before.submitted_at
+                save_history(self._assignment, each.student, history)
         self._link.note_posted(noted)
         for each in changes:
             user, submission = each.before.user_id, dict[str, Any]()

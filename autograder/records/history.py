@@ -29,11 +29,13 @@ class History(Struct):
     receipts: Receipts = field(default_factory=dict, name="marks")  # as the source last gave them
     ranks: dict[str, float] = {}  # what orders versions: higher is later, on the same clock
     vouched: dict[str, str] = {}  # the version that each time in a Moodle worksheet was taken for
+    is_listed: bool = False  # a worksheet has given a time for the work in the latest download
     source: str = ""  # the kind of download that the standing version came in
     group: str = ""  # as the LMS names it
     copied_from: str = ""  # the member of the student's group who handed this work in
     is_excused: bool = False
     lms_maximum: str = ""  # what a Moodle worksheet counts grades out of
+    waived: datetime | None = None  # the time of the work whose late status a push cleared
     lms_due: datetime | None = None  # the student's own deadline in the LMS
 
     @property

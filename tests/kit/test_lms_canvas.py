@@ -195,6 +195,46 @@ def test_lateness_costs_once(tmp_path, canvas, policy, penalty, score):
         assert canvas.scores()[11] == score
 
 
+@pytest.mark.parametrize(
+    "grant",
+    [
+        {"late_policy_status": "extended"},
+        {"late_policy_status": "none"},
+        {"cached_due_date": "2027-02-05T23:59:59Z"},
+    ],
+)
+def test_time_granted_after_a_pull_or_an_earlier_push_is_not_penalised(hw, canvas, grant):
+    pulled(hw, canvas)
+    push(hw, canvas, [graded("11")])
+    canvas.hand_in(11, B, LATE)
+    pulled(hw, canvas)
+    canvas.rows[11] |= grant
+    late = graded("11", penalty=8, due=hw.settings.deadline.due_for())
+    assert "granted more time" in push(hw, canvas, [late])[1]
+    assert canvas.scores()[11] == 80
+    assert [student for student, _ in pulled(hw, canvas)[0].remarks] == ["11"]
+
+
+def test_what_an_earlier_push_left_behind_is_told(hw, canvas):
+    canvas.hand_in(11, A, LATE)
+    pulled(hw, canvas)
+    push(hw, canvas, [graded("11", penalty=8), graded("12")])
+    no_policy = bare_assignment(hw.root, more=TWO)
+    done, told = push(no_policy, canvas, [graded("11"), held("12", "excused")])
+    assert "11: left alone, an earlier push cleared the late status" in told
+    assert any("(12): Canvas still has the 80" in remark for remark in done.remarks)
+
+
+def test_one_who_changes_group_gets_only_the_new_groups_work(hw, canvas):
+    canvas.groups[5] = [11, 12]
+    canvas.hand_in(11, A)
+    pulled(hw, canvas)
+    canvas.groups = {5: [11], 6: [12, 13]}
+    canvas.hand_in(13, B, "2027-02-01T11:00:00Z")
+    assert pulled(hw, canvas)[0].remarks == []
+    assert submitted(hw)["12"] == submitted(hw)["13"] and "layer.py" not in submitted(hw)["12"]
+
+
 @pytest.mark.parametrize("difference", [None, "bonus", "excusal", "waiting", "changed"])
 @pytest.mark.parametrize("individually", [False, True])
 def test_one_members_grade_never_lands_on_another(hw, canvas, difference, individually):
