@@ -52,7 +52,7 @@ class Gradebook:
         self.entry = book.update_or_create_assignment(self.name)
         self._master = book.update_or_create_notebook(self.name, self.name)
         self._ids = self.entry.id, self._master.id
-        self.rescaled: list[str] = []  # what opening it did to marks, for staff to read
+        self.changes: list[str] = []  # what opening it did to points and marks, for staff to read
         with self.editing() as before:
             self._refuse_to_drop_marks(before)
             self._register({each.id for each in assignment.exercises})
@@ -106,14 +106,16 @@ class Gradebook:
 
     def _rescale(self, before: Ledger) -> None:
         for id, points in self.points.items():
+            if before.entries and id not in before.points:
+                self.changes.append(f"added    {id}: {points:g} points, lost by all who lack it")
             if (old_points := before.points.get(id, points)) == points:
                 continue
             entries = {(s, id): own[id] for s, own in before.entries.items() if id in own}
             changes = {key: entry.reweighted(old_points, points) for key, entry in entries.items()}
             self.write(changes, outdated=set(changes))
             if count := sum(entry.score is not None for entry in entries.values()):
-                self.rescaled.append(
-                    f"{id}: from {old_points:g} to {points:g} points, marks: {count}"
+                self.changes.append(
+                    f"rescaled {id}: from {old_points:g} to {points:g} points, marks: {count}"
                 )
 
     def submissions(self, students: list[str] | None = None) -> dict[str, Any]:

@@ -67,7 +67,7 @@ def grade_class(
                 run.graded += 1
             run.answers_run, run.answers_reused = runs.made, runs.reused
         recorder.commit()
-        run.rescaled = records.book.rescaled
+        run.changes = records.book.changes
         for standing in records.update_views():
             if standing.student in run.scores and standing.state != "ungraded":
                 run.note_standing(standing, penalties.get(standing.student))

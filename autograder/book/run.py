@@ -22,7 +22,7 @@ class Run:
     answers_reused: int = 0
     moved: dict[str, tuple[float, float]] = field(default_factory=dict)  # automatic scores
     penalties: dict[str, tuple[float, float]] = field(default_factory=dict)  # that moved
-    rescaled: list[str] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)  # to the points, as lines
     flags: dict[str, list[str]] = field(default_factory=dict)
     # Students, by cause.
     errors: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -62,7 +62,7 @@ class Run:
             lines.append(f"moved    {student}: {before:g} -> {now:g} ({round(now - before, 2):+g})")
         for student, (before, now) in self.penalties.items():
             lines.append(f"moved    {student}: late penalty {before:g} -> {now:g}")
-        lines += [f"rescaled {each}" for each in self.rescaled]
+        lines += self.changes
         lines += [f"flagged  {student}: {' '.join(flags)}" for student, flags in self.flags.items()]
         lines += [f"waiting  {_names(students)}: {why}" for why, students in self.waiting.items()]
         lines += [f"error    {_names(students)}: {why}" for why, students in self.errors.items()]

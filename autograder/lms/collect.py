@@ -103,14 +103,13 @@ def place_hand_in(assignment: Assignment, student: str, hand_in: HandIn, result:
 
 def finish(assignment: Assignment, result: Collected) -> None:
     """Gives each group's work to its members, and tells what will wait."""
-    copies = take_in(assignment, just_collected={*result.placed, *result.unchanged})
-    for student, owner in sorted(copies.items()):
+    for student, owner in sorted(take_in(assignment).items()):
         result.remarks.append((student, f"gets the work that {owner} handed in for their group"))
     deadline = assignment.settings.deadline
     for student, intake in sorted(read_intake(assignment).items()):
         result.remarks += [(student, f"waits: {reason}") for reason in intake.holds]
         if intake.is_former_groups:
-            result.remarks.append((student, "waits: they have left the group whose work they have"))
+            result.remarks.append((student, "waits: their work is that of a former group"))
         has_time = intake.timestamp is not None
         is_untimed = intake.source == "moodle" and intake.lateness == "unknown" and not has_time
         if is_untimed and deadline and deadline.has_penalties:
@@ -131,11 +130,12 @@ def _latest(root: Path, hand_ins: list[HandIn], result: Collected) -> dict[str, 
 def _note_who_left_a_group(assignment: Assignment, hand_ins: dict[str, HandIn]) -> None:
     """A download that names groups, and has one without an earlier member, has dropped them."""
     histories = read_histories(assignment)
-    listed = {  # a member of each earlier group
-        history.group: student
-        for student, history in histories.items()
-        if history.group and student in hand_ins and hand_ins[student].group is not None
-    }
+    listed = {}  # a member of each earlier group
+    for student in sorted(hand_ins.keys() & histories.keys()):
+        hand_in, history = hand_ins[student], histories[student]
+        is_older = any(rank < history.ranks.get(clock, 0) for clock, rank in hand_in.ranks.items())
+        if history.group and hand_in.group is not None and not is_older:
+            listed[history.group] = student
     for student, history in histories.items():
         if history.group in listed and student not in hand_ins:
             history.copied_from, history.group = listed[history.group], ""

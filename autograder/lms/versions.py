@@ -1,5 +1,6 @@
 """Putting one student's work in submitted/, so that the latest stands and none is lost."""
 
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -21,6 +22,7 @@ from autograder.records.history import (
     swap_in,
     update_receipts,
 )
+from autograder.records.intake import CHANGED
 
 
 @dataclass
@@ -41,6 +43,7 @@ def place(
         exists, history.ranks = False, {}
     is_unread = not files and bool(hand_in.receipts["refused.txt"])
     was_replaced = version in history.versions and not (is_same or is_unread)
+    was_replaced &= not _has_changed_group(hand_in, history)
     if exists and _is_older(hand_in, folder, history, was_replaced):
         if is_same:
             return Placement("unchanged")
@@ -52,6 +55,8 @@ def place(
         flags = hand_in.receipts.keys() & {"refused.txt", "held.txt"}
         changed = update_receipts(folder, history, {name: hand_in.receipts[name] for name in flags})
     else:
+        if not is_same or hand_in.ranks.get("moodle", math.inf) > history.ranks.get("moodle", 0):
+            _forget_later_change(hand_in, history)
         if is_same:
             changed = update_receipts(folder, history, hand_in.receipts)
         else:
@@ -64,6 +69,17 @@ def place(
     history.ranks = history.ranks | hand_in.ranks
     save_history(assignment, student, history)  # last, so that a killed run is done again
     return Placement("placed" if changed else "unchanged", kept)
+
+
+def _forget_later_change(hand_in: HandIn, history: History) -> None:
+    """This download is a later one, so it has the change that a worksheet told of."""
+    history.is_listed = False
+    if history.receipts.get("held.txt") == CHANGED:
+        hand_in.receipts.setdefault("held.txt", None)
+
+
+def _has_changed_group(hand_in: HandIn, history: History) -> bool:
+    return bool(history.group) and hand_in.group not in (None, history.group)
 
 
 def _is_older(hand_in: HandIn, folder: Path, history: History, was_replaced: bool) -> bool:
@@ -83,8 +99,8 @@ def _replace(
     assignment: Assignment, student: str, hand_in: HandIn, files: dict[str, bytes], history: History
 ) -> list[str]:
     folder = assignment.submitted(student)
-    has_changed_group = bool(history.group) and hand_in.group not in (None, history.group)
-    kept = {} if has_changed_group else _to_keep(assignment, hand_in, own_files(folder), files)
+    earlier = {} if _has_changed_group(hand_in, history) else own_files(folder)
+    kept = _to_keep(assignment, hand_in, earlier, files)
     has_seen_earlier = folder.is_dir() and receipt_text(folder / "held.txt") != UNSEEN_ATTEMPTS
     may_be_partial = hand_in.hides_earlier_attempts and not has_seen_earlier
     if may_be_partial and lacks_modules(assignment, kept | files):

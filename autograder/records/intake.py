@@ -133,11 +133,11 @@ def worksheet_says(row: Row, history: History) -> Receipts:
         said["late.txt"] = ""
     elif is_submitted and "late.txt" not in history.receipts:  # an older sheet pardons nobody
         said["late.txt"] = None
-    if status.startswith("Draft"):
+    if shows_later_change(row, history) or history.receipts.get("held.txt") == CHANGED:
+        said["held.txt"] = CHANGED  # which only a later download takes back
+    elif status.startswith("Draft"):
         said["held.txt"] = DRAFT
-    elif shows_later_change(row, history):
-        said["held.txt"] = CHANGED
-    elif is_submitted and history.receipts.get("held.txt") in (DRAFT, CHANGED):
+    elif is_submitted and history.receipts.get("held.txt") == DRAFT:
         said["held.txt"] = None
     return said
 
@@ -150,8 +150,7 @@ def time_of_work(row: Row) -> str:
 
 def shows_later_change(row: Row, history: History) -> bool:
     """Whether the standing work was already listed under another time."""
-    is_new_time = time_of_work(row) not in ("", *history.vouched)
-    return is_new_time and history.version in history.vouched.values()
+    return history.is_listed and time_of_work(row) not in ("", *history.vouched)
 
 
 def excusals(assignment: Assignment, sheet: Sheet | None) -> dict[str, bool]:

@@ -1,7 +1,5 @@
 """Brings submitted/ up to date with roster.csv and the groups, before it is graded or exported."""
 
-from collections.abc import Collection
-
 from autograder.course.settings import Assignment
 from autograder.records.groups import Group, read_groups
 from autograder.records.history import (
@@ -24,27 +22,24 @@ from autograder.records.roster import read_roster
 from autograder.records.table import Row
 
 
-def take_in(assignment: Assignment, just_collected: Collection[str] = ()) -> dict[str, str]:
+def take_in(assignment: Assignment) -> dict[str, str]:
     """Gives, for each student who got a new copy of their group's work, whose work it is."""
-    rows = worksheet_rows(assignment, read_roster(assignment.root))
-    store_worksheet(assignment, rows, just_collected)
+    store_worksheet(assignment, worksheet_rows(assignment, read_roster(assignment.root)))
     copies: dict[str, str] = {}
     for group in set(read_groups(assignment).values()):
         copies |= _share(assignment, group)
     return copies
 
 
-def store_worksheet(
-    assignment: Assignment, rows: dict[str, Row], just_collected: Collection[str] = ()
-) -> None:
+def store_worksheet(assignment: Assignment, rows: dict[str, Row]) -> None:
     """Keeps what a Moodle worksheet says, since the next homework's will replace it."""
     handed_in = set(assignment.students())
     for student, row in rows.items():
         if student in handed_in:
             history = read_history(assignment, student)
-            is_of_this_work = student in just_collected or not shows_later_change(row, history)
-            if is_of_this_work and (time := time_of_work(row)):
-                history.vouched.setdefault(time, history.version)
+            if (time := time_of_work(row)) and not shows_later_change(row, history):
+                listed = history.vouched.setdefault(time, history.version)
+                history.is_listed |= listed == history.version
             update_receipts(assignment.submitted(student), history, worksheet_says(row, history))
             history.lms_maximum = row.get("maximumgrade", history.lms_maximum)
             save_history(assignment, student, history)

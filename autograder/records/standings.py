@@ -54,6 +54,7 @@ class _Course:
         self._groups, self._intakes = read_groups(assignment), read_intake(assignment)
         self._rulings, people = read_rulings(assignment), read_people(assignment.root)
         self._policy = LatePolicy(assignment, people, ledger, timing)
+        self._have_work = {s for s in self._handed_in if not self._intakes[s].is_former_groups}
         self.students = sorted({*people, *self._handed_in, *ledger.entries, *self._groups})
 
     def standing(self, student: str) -> Standing:
@@ -65,7 +66,7 @@ class _Course:
         standing.bonus = ruling.bonus
         if student in self._groups:
             standing.group = self._groups[student].name
-        standing.has_work = student in self._handed_in and not intake.is_former_groups
+        standing.has_work = student in self._have_work
         if standing.has_work:
             self._with_work(standing, ruling, intake)
         else:
@@ -83,15 +84,15 @@ class _Course:
 
     def _without_work(self, standing: Standing, ruling: Ruling) -> None:
         student, graded = standing.student, self._ledger.graded_work(standing.student)
-        if self._handed_in.intersection(self._members(student)) - {student}:
+        if self._have_work.intersection(self._members(student)):
             standing.hold("ungraded", "the group has handed in: run `autograder grade`")
         elif ruling.is_zero_if_missing and graded in ("", ruling.discarded):
             standing.notes.append("nothing was handed in")
             for part in standing.parts.values():
                 part.score, part.state = 0.0, "accepted"
         elif student in self._handed_in:
-            mend = "mend groups.csv, or collect the student's own work"
-            standing.hold("missing", f"the work is that of a group which the student left: {mend}")
+            cause = "the work is that of someone who is no longer in the student's group"
+            standing.hold("missing", f"{cause}: mend groups.csv, or collect their own work")
         elif graded:
             standing.hold("missing", "the work that was graded is no longer in submitted/")
         else:

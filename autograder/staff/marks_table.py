@@ -95,9 +95,11 @@ def has_marks_to_lose(root: Path, file: Path) -> bool:
     if not has_tickets or any(root.glob(f"collected/*/{_kept_as(content)}")):
         return False
     try:
-        return any(row.score for row in read_rows(file))
+        rows = read_table(file, MARK_COLUMNS)[1].values()
     except KitError:  # the kit's own can be read, so someone has saved this one
         return True
+    # The kit itself fills in the comment of an earlier mark.
+    return any(r.get("score") or (r.get("comment") and not r.get("markedbefore")) for r in rows)
 
 
 def _kept_as(content: bytes) -> str:

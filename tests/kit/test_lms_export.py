@@ -179,6 +179,8 @@ def test_a_worksheet_with_a_later_change_waits_for_its_download(tmp_path, status
 
     holds_after(f"{status},Sunday", "first")
     assert "collect a new download" in holds_after("Submitted,Monday")
+    assert "collect a new download" in holds_after(f"{status},Sunday")
+    assert "collect a new download" in holds_after("Submitted,Monday", "first")
     assert not holds_after("Submitted,Monday", "second", day=2) and len(punctual(hw)) == 1
     assert "collect a new download" in holds_after("Submitted,Tuesday")
     assert not holds_after("Submitted,Tuesday", "second", day=3)  # only submitted again

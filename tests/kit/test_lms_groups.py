@@ -177,11 +177,17 @@ def test_one_whom_the_lms_drops_from_a_group_no_longer_has_its_work(hw, tmp_path
 def test_one_whom_moodle_moves_has_only_the_new_groups_files(hw, tmp_path):
     answer = {"other.py": "def layer():\n    return 1"}
     download = moodle_files({("Owls R&D", 3): answer, ("Larks", 1): B})
-    for day, group in enumerate(["Owls: R&D", "Larks"], 1):
-        moved = WORKSHEET.replace("Owls: R&D", group, 1)
-        write_folder(hw.root, {"roster.csv": moved})
-        collect(hw, write_zip(tmp_path / "m.zip", download, day))
-    assert (submitted(hw)["ada@example.edu"], waiting(hw), have_left(hw)) == (B, {}, [])
+    for group, work in [("Owls: R&D", answer), ("Larks", B), ("Owls: R&D", answer)]:
+        write_folder(hw.root, {"roster.csv": WORKSHEET.replace("Owls: R&D", group, 1)})
+        collect(hw, write_zip(tmp_path / "m.zip", download))
+        assert (submitted(hw)["ada@example.edu"], waiting(hw), have_left(hw)) == (work, {}, [])
+
+
+def test_an_older_download_drops_nobody(hw, tmp_path):
+    for submitters, day, work in [(["s1", "s2", "s3"], 2, B), (["s1", "s2"], 1, A)]:
+        export = gradescope_files([(submitters, f"2027-02-0{day} 10:00 Z", work)])
+        collect(hw, write_zip(tmp_path / "g.zip", export))
+    assert (have_left(hw), members(hw)) == ([], [("s1", "s2", "s3")])
 
 
 @pytest.mark.parametrize(

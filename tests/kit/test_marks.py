@@ -139,6 +139,13 @@ def test_an_acceptance_goes_stale_and_pins_no_score(course, monkeypatch, on_the_
     assert course.standings()["same"].scores["by_hand"] == 5
 
 
+def test_grade_tells_of_a_question_that_was_added_afterwards(course):
+    course.hand_in("ann")
+    assert "added" not in course.grade()
+    edit(course.handout, '"why_max"', '"why_sum"')
+    assert "added    why_sum: 5 points" in course.grade()
+
+
 def test_one_marking_serves_a_group(course):
     (course.root / "groups.csv").write_text("id,group\nann,team\nbob,team\n")
     course.hand_in("ann", text="Because.")

@@ -117,9 +117,11 @@ def test_work_that_awaits_grading_takes_no_mark(course):
 
 
 def test_marks_that_are_not_imported_are_not_overwritten(course):
-    file = save(course / "table.csv", [table(course)["equal", "why_max"] | {"score": "1"}])
-    with pytest.raises(KitError, match="not imported"):
-        table(course)
+    row = table(course)["equal", "why_max"]
+    for typed in ({"comment": "Ask about this."}, {"score": "1"}):
+        file = save(course / "table.csv", [row | typed])
+        with pytest.raises(KitError, match="not imported"):
+            table(course)
     command(course, "marks", "hw1", "--import", file)
     assert ("equal", "why_max") not in table(course)
 

@@ -107,7 +107,7 @@ def test_one_who_was_wrongly_in_a_group_takes_nothing_from_it(course):
 
     groups.write_text("id,group\nbob,team\ncy,team\n")
     assert course.totals() == {"ann": None, "bob": 9, "cy": 9}
-    assert "waiting  ann: the work is that of a group which the student left" in course.grade()
+    assert "waiting  ann: the work is that of someone who is no longer" in course.grade()
     autograder("report", "hw1")
     assert not page.exists()
     assert "ann: 0 of" in autograder("accept", "hw1", "ann")
