@@ -731,5 +731,22 @@ def written_squashing():
     return
 
 
+@app.cell(hide_code=True)
+def _():
+    mo.md(r"""
+    ## Summary
+
+    | Trouble | Tool | Its price |
+    |---|---|---|
+    | many rounds blur the nodes | restarts, as in PageRank and APPNP | far nodes get little weight |
+    | a few hops are too many nodes | sampling neighbours | only the seeds' outputs count, and they are noisy |
+    | far nodes are squashed into one vector | attention over all nodes | a score for every pair |
+    | attention does not see the graph | Laplacian encodings, and a bias for each distance | an eigenvector's sign is arbitrary |
+
+    Before you hand in, save this notebook and run `pytest` in its folder.
+    """)
+    return
+
+
 if __name__ == "__main__":
     app.run()
