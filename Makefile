@@ -10,7 +10,7 @@ demo: handouts
 	$(BIN)/autograder demo
 
 test: handouts
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder  # so that the longest file starts early
 
 lint: .venv/installed
 	$(BIN)/ruff check .
