@@ -57,7 +57,7 @@ def change_for(
     is_waived = now.late_policy_status == "none" and history.waived == now.submitted_at
     if now.excused:
         change.obstacle = "excused in Canvas"
-    elif _has_newer_work(link.assignment, standing.student, now):
+    elif _has_newer_work(link.assignment, standing.student, history, now):
         change.obstacle = "Canvas has newer work: pull and grade it"
     elif _has_new_extension(history, standing, now):
         change.obstacle = "Canvas has granted more time: pull again"
@@ -89,13 +89,14 @@ def _has_new_extension(history: History, standing: Standing, now: Submission) ->
     return due != history.lms_due and due > standing.due + timedelta(minutes=1)
 
 
-def _has_newer_work(assignment: Assignment, student: str, now: Submission) -> bool:
-    history = read_history(assignment, student)
+def _has_newer_work(
+    assignment: Assignment, student: str, history: History, now: Submission
+) -> bool:
     if not now.submitted_at:
         return False
     if history.source != "canvas" and "canvas" not in history.ranks:
         return not assignment.submitted(student).is_dir()
-    owners = read_history(assignment, history.copied_from or student)
+    owners = read_history(assignment, history.copied_from) if history.copied_from else history
     last_upload = max(history.ranks.get("canvas", 0), owners.ranks.get("canvas", 0))
     has_newer_file = any(each.id > last_upload for each in now.attachments)
     # Where a zip brought the work, any time on record is that of an earlier pull.
